@@ -1,0 +1,14 @@
+"""The registry. A new method is one file and one line here."""
+
+from .base import Model
+from .baselines import DRIFT, LAST, MEAN, SEASONAL
+
+MODELS: dict[str, Model] = {
+    model.id: model
+    for model in (
+        LAST,
+        MEAN,
+        DRIFT,
+        SEASONAL,
+    )
+}

@@ -1,0 +1,117 @@
+"""The verbs that every model answers, and the rows that it is given."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..sheet import Sheet
+from ..text import Message
+from .settings import Setting, Settings
+
+# A forecast's distribution travels as its quantiles at these probabilities: 0.005, 0.010, … 0.995.
+LEVELS = np.arange(1, 200) / 200
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Rows to predict: drivers `x` (n, p), with nothing missing, and `ticks` (n,), ascending.
+
+    Consecutive periods are one tick apart, so a larger difference is a gap.
+    """
+
+    x: Floats
+    ticks: Ints
+
+    def __len__(self) -> int:
+        return len(self.ticks)
+
+
+@dataclass(frozen=True, eq=False)
+class Sample(Rows):
+    """Training rows with their target `y` (n,). Hold-out targets never get in here.
+
+    `season` is the length of the yearly cycle (1, 4 or 12). `ordered` is False under a random split,
+    where rows to predict may lie between the training rows.
+    """
+
+    y: Floats
+    names: tuple[str, ...]
+    season: int = 1
+    ordered: bool = True
+
+    def take(self, rows: slice | Ints | Bools) -> Self:
+        return replace(self, x=self.x[rows], ticks=self.ticks[rows], y=self.y[rows])
+
+    @cached_property
+    def digest(self) -> bytes:
+        labels = repr((self.names, self.season, self.ordered)).encode()
+        return hashlib.sha256(labels + self.x.tobytes() + self.y.tobytes() + self.ticks.tobytes()).digest()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Fit(ABC):
+    """A fitted model. It is cached and shared between visitors, so it never changes and has no language.
+
+    `fitted` is (n,), with NaN where the model has no value of its own, such as a first row that it copies.
+    `settings` are those in force, with each automatic one replaced by what was chosen.
+    """
+
+    fitted: Floats
+    settings: Settings
+
+    @abstractmethod
+    def predict(self, rows: Rows) -> Floats:
+        """(n,) predictions. A row's prediction never depends on a later row."""
+
+    def quantiles(self, rows: Rows) -> Floats | None:
+        """(n, LEVELS) quantiles, from a model that has a distribution of its own."""
+        return None
+
+    def summary(self) -> Message | None:
+        """One sentence on what was chosen or found."""
+        return None
+
+    def equation(self) -> str | None:
+        """The fitted equation in original units, as plain text: `y = 1.2 + 0.3 × rainfall`."""
+        return None
+
+    def details(self) -> tuple[Sheet, ...]:
+        """The model's own tables. Work that only they need is done here, not while fitting."""
+        return ()
+
+
+@dataclass(frozen=True)
+class About:
+    """A model's entry on the methods page. `equations` are LaTeX."""
+
+    idea: Message
+    equations: tuple[str, ...]
+    use: Message
+    fails: Message
+    source: str
+    departs: Message | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Model:
+    """A method's declaration. `fit(sample, settings, seed)` gets every setting, checked, and may raise `CannotFit`.
+
+    The runner sees to `min_rows`, `needs_order` and `drivers` first, and leaves out drivers that are
+    constant in the sample. `drivers` is "needed" (at least one), "optional", or "unused" (x has no columns).
+    """
+
+    id: str
+    name: Message
+    fit: Callable[[Sample, Settings, int], Fit]
+    about: About
+    settings: tuple[Setting, ...] = ()
+    drivers: Literal["needed", "optional", "unused"] = "needed"
+    needs_order: bool = False
+    min_rows: int = 4
+    baseline: bool = False

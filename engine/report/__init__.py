@@ -1,0 +1,1 @@
+"""Figures and exports, written once for pages and files."""

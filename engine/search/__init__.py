@@ -1,0 +1,1 @@
+"""Global searches that the papers use to set weights and penalties."""

@@ -1,0 +1,26 @@
+"""A small table of results, shown the same way in pages, workbooks, reports and CSV."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .text import Message
+
+Cell = str | int | float | Message | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A `str` is the user's own text, a `Message` is ours, and None or NaN is undefined."""
+
+    title: Message
+    header: Sequence[str | Message]
+    rows: Sequence[Sequence[Cell]]
+
+    @classmethod
+    def of(cls, title: Message, *columns: tuple[str | Message, Iterable[Cell] | NDArray[np.generic]]) -> "Sheet":
+        """A sheet from (heading, cells) pairs."""
+        cells = [values.tolist() if isinstance(values, np.ndarray) else values for _, values in columns]
+        return cls(title, [heading for heading, _ in columns], list(zip(*cells, strict=True)))

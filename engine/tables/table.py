@@ -1,0 +1,91 @@
+"""A table as the engine understands it: numeric columns along a timeline."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..errors import InputError
+from ..text import Message, msg
+
+Period = Literal["year", "quarter", "month", "day", "row"]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Where each row lies in time, oldest first. A gap in `steps` is a missing period.
+
+    `steps` are whole periods: the year itself, year * 4 + quarter - 1, year * 12 + month - 1, the
+    date's ordinal, or the row's number (from 1) in a table with no time column.
+    """
+
+    name: str
+    period: Period
+    steps: tuple[int, ...]
+
+    @property
+    def season(self) -> int:
+        """Rows in a yearly cycle; 1 where there is none."""
+        return {"quarter": 4, "month": 12}.get(self.period, 1)
+
+    @cached_property
+    def stride(self) -> int:
+        """Periods from one row to the next: 5 for a census every five years, 7 for weekly dates."""
+        return int(np.gcd.reduce(np.diff(self.steps))) if len(self.steps) > 1 and self.season == 1 else 1
+
+    @cached_property
+    def ticks(self) -> Ints:
+        """The models' clock, on which neighbouring rows are 1 apart; modulo `season` it is the season."""
+        return np.array(self.steps, dtype=np.int64) // self.stride
+
+    def after(self, count: int) -> tuple[int, ...]:
+        """The next `count` steps."""
+        return tuple(self.steps[-1] + self.stride * ahead for ahead in range(1, count + 1))
+
+    def label(self, step: int) -> str:
+        """Any step, past or future, as users write it: 2019, 2019-Q1, 2019-03 or 2019-03-31."""
+        if self.period == "quarter":
+            return f"{step // 4}-Q{step % 4 + 1}"
+        if self.period == "month":
+            return f"{step // 12}-{step % 12 + 1:02}"
+        if self.period == "day":
+            return str(np.datetime64("0000-12-31") + step)
+        return str(step)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.label(step) for step in self.steps)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`values` is (rows, names), with NaN for what is missing. `notes` say what reading left out or changed."""
+
+    time: Timeline
+    names: tuple[str, ...]
+    values: Floats
+    notes: tuple[Message, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.values[:, self.position(name)]
+
+    def columns(self, names: tuple[str, ...]) -> Floats:
+        return self.values[:, [self.position(name) for name in names]]
+
+    def position(self, name: str) -> int:
+        if name not in self.names:
+            raise InputError(
+                msg("The table has no numeric column named {name}. It has: {names}.", name=name, names=self.names)
+            )
+        return self.names.index(name)
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies the content, for caches."""
+        return hashlib.sha256(repr((self.time, self.names, self.notes)).encode() + self.values.tobytes()).hexdigest()
