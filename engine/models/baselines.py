@@ -22,7 +22,7 @@ class Line(Fit):
     origin: int = 0
 
     def predict(self, rows: Rows) -> Floats:
-        return self.level + self.slope * (rows.ticks - self.origin).astype(float)
+        return np.asarray(self.level + self.slope * (rows.ticks - self.origin), dtype=float)
 
     def equation(self) -> str:
         step = f" {'−' if self.slope < 0 else '+'} {number(abs(self.slope))} × h" if self.slope else ""
