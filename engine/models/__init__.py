@@ -2,6 +2,8 @@
 
 from .base import Model
 from .baselines import DRIFT, LAST, MEAN, SEASONAL
+from .recommended import RECOMMENDED
+from .structural import STRUCTURAL
 
 MODELS: dict[str, Model] = {
     model.id: model
@@ -10,5 +12,7 @@ MODELS: dict[str, Model] = {
         MEAN,
         DRIFT,
         SEASONAL,
+        STRUCTURAL,
+        RECOMMENDED,
     )
 }
