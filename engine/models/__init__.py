@@ -2,7 +2,9 @@
 
 from .base import Model
 from .baselines import DRIFT, LAST, MEAN, SEASONAL
+from .ols import OLS
 from .recommended import RECOMMENDED
+from .ridge import RIDGE
 from .structural import STRUCTURAL
 
 MODELS: dict[str, Model] = {
@@ -12,6 +14,8 @@ MODELS: dict[str, Model] = {
         MEAN,
         DRIFT,
         SEASONAL,
+        OLS,
+        RIDGE,
         STRUCTURAL,
         RECOMMENDED,
     )
