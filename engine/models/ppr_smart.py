@@ -1,0 +1,143 @@
+"""Projection pursuit regression with smoothed ridge functions (Friedman 1984, SMART user's guide)."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ..arrays import Floats
+from ..errors import CannotFit
+from ..text import Message, msg
+from .backfitting import MAX_PASSES, aim, backfit, refine
+from .base import About, Fit, Model, Rows, Sample
+from .pursuit import MIN_ROWS_TO_TUNE, Pursuit, Space, simplest
+from .settings import Number, Settings
+
+MOST_TERMS = 9
+# The smoothest first. The variable span, 0, needs more rows than a fixed one.
+SPANS = (0.9, 0.5, 0.25)
+ROWS_FOR_VARIABLE_SPAN = 40
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Smart(Pursuit):
+    def predict(self, rows: Rows) -> Floats:
+        return self.level + look_up(self.project(rows), self.projections, self.values)
+
+    def summary(self) -> Message:
+        terms, grown, span = (self.settings[name] for name in ("terms", "max_terms", "span"))
+        if span:
+            found = msg("Terms kept: {terms} of {grown}, with a span of {span}.", terms=terms, grown=grown, span=span)
+        else:
+            found = msg("Terms kept: {terms} of {grown}, with a variable span.", terms=terms, grown=grown)
+        return self.noting_components(found)
+
+
+def look_up(new: Floats, projections: Floats, values: Floats) -> Floats:
+    """The terms' sum at `new` projections (M, m): linear between training rows, and level beyond them."""
+    total = np.zeros(new.shape[1])
+    for term, order in enumerate(projections.argsort(axis=1)):
+        total += np.interp(new[term], projections[term][order], values[term][order])
+    return total
+
+
+def grow_and_prune(z: Floats, y: Floats, span: float, max_terms: int, terms: int) -> tuple[Floats, Floats]:
+    """Directions (terms, k) and curves (terms, 2, n) for centred `y`."""
+    directions, curves = np.empty((max_terms, len(z))), np.zeros((max_terms, 2, len(y)))
+    residual = y.copy()
+    for term in range(max_terms):
+        direction = directions[term]
+        aim(z, residual, direction)
+        refine(z, residual, direction, curves[term], span, 0, MAX_PASSES)
+        if term:
+            backfit(z, residual, directions[: term + 1], curves[: term + 1], span, 0)
+    for last in range(max_terms - 1, terms - 1, -1):
+        weakest = np.square(curves[: last + 1, 0]).sum(axis=1).argmin()
+        residual += curves[weakest, 0]
+        directions[weakest], curves[weakest] = directions[last], curves[last]
+        backfit(z, residual, directions[:last], curves[:last], span, 0)
+    return directions[:terms], curves[:terms]
+
+
+def tune(space: Space, span: float | None, max_terms: int, terms: int) -> tuple[float, int]:
+    """The span, and then the number of terms, where they are not given. A count of 0 is not given."""
+    rows = len(space.y)
+    spans = [span] if span is not None else [*SPANS, 0.0] if rows >= ROWS_FOR_VARIABLE_SPAN else SPANS
+    counts = [terms] if terms else range(1, (max_terms or MOST_TERMS) + 1)
+    if rows < MIN_ROWS_TO_TUNE:
+        return spans[0], counts[0]
+
+    @cache
+    def error(span: float, count: int) -> float:
+        def forecast(z: Floats, y: Floats, new_z: Floats) -> Floats:
+            directions, curves = grow_and_prune(z, y, span, max_terms or count, count)
+            return look_up(directions @ new_z, directions @ z, curves[:, 0])
+
+        return space.held_out_error(forecast)
+
+    chosen = simplest(spans, lambda span: error(span, counts[0]), patience=len(spans))
+    return chosen, simplest(counts, lambda count: error(chosen, count), patience=1)
+
+
+def fit_smart(sample: Sample, settings: Settings, seed: int) -> Fit:
+    span = None if settings["span"] is None else float(settings["span"])
+    max_terms, terms = int(settings["max_terms"] or 0), int(settings["terms"] or 0)
+    if 0 < max_terms < terms:
+        raise CannotFit(
+            msg(
+                "It can't keep {terms} terms after growing only {grown}. Keep fewer terms, or grow more.",
+                terms=terms,
+                grown=max_terms,
+            )
+        )
+    space = Space.of(sample)
+    if span is None or not terms:
+        span, terms = tune(space, span, max_terms, terms)
+    max_terms = max_terms or terms
+    directions, curves = grow_and_prune(space.z, space.y, span, max_terms, terms)
+    return Smart.of(sample, space, directions, curves, span=span, max_terms=max_terms, terms=terms)
+
+
+PPR_SMART = Model(
+    id="ppr_smart",
+    name=msg("Projection pursuit (SMART)"),
+    fit=fit_smart,
+    settings=(
+        Number(
+            "span",
+            msg("Span S"),
+            msg("The share of the rows in each smoothing window, which holds at least five. 0 lets the span vary."),
+            low=0.0,
+            high=1.0,
+        ),
+        Number(
+            "max_terms",
+            msg("Terms grown M"),
+            msg("How many ridge functions are fitted before the weakest go. Automatic grows only those that it keeps."),
+            low=1,
+            high=MOST_TERMS,
+        ),
+        Number(
+            "terms",
+            msg("Terms kept Mu"),
+            msg("How many ridge functions remain. Automatic adds one while the cross-validated error clearly falls."),
+            low=1,
+            high=MOST_TERMS,
+        ),
+    ),
+    about=About(
+        idea=msg("Adds up smooth curves, each drawn along its own weighted sum of the drivers."),
+        equations=(
+            r"\hat y = \bar y + \sum_{m=1}^{M_u} \beta_m f_m(\alpha_m^\top x), \qquad \lVert \alpha_m \rVert = 1",
+            r"w_j \propto s_j \, \operatorname{mean} \Bigl| \sum_m \beta_m \alpha_{mj} f'_m \Bigr|",
+        ),
+        use=msg("When the relation bends in an unknown way, and new drivers stay within the range of the old."),
+        fails=msg("With few rows it fits noise almost perfectly. Beyond the training range its curves stay level."),
+        source="Friedman and Stuetzle, Projection pursuit regression (1981); Friedman, SMART user's guide (1984)",
+        departs=msg(
+            "The sediment paper adjusts S, M and Mu until its test years look best; automatic cross-validates them on "
+            "training rows. Directions lie in the drivers' leading principal components, at most one for every three "
+            "rows. The relative weights are a reconstruction."
+        ),
+    ),
+)
