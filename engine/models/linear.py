@@ -12,7 +12,7 @@ from ..text import Message, msg, number
 from .base import Fit, Rows, Sample
 from .scaling import Scale
 
-# A direction this much shorter than the longest is rounding left over from twin columns.
+# A direction this short is rounding left over from twin columns.
 RANK_TOLERANCE = 1e-9
 
 
@@ -86,16 +86,24 @@ def signed_terms(coefficients: Iterable[float], names: Iterable[str]) -> str:
     return "".join(f" {'−' if value < 0 else '+'} {number(abs(value))} × {name}" for value, name in terms if value)
 
 
+def first_lowest(errors: Floats) -> int:
+    """Where `errors`, which have no unit, are lowest. Of those that only rounding sets apart, the first."""
+    return int((errors <= errors.min() * (1 + 1e-9) + 1e-12).argmax())
+
+
 def unit_length(values: Floats) -> Scale:
     """The scale that centres each column and gives it length 1."""
     centre = values.mean(axis=0)
     return Scale(centre, np.sqrt(np.square(values - centre).sum(axis=0)))
 
 
-def principal_axes(x: Floats) -> tuple[Floats, Floats, Floats]:
-    """The singular value decomposition of `x` (n, p), cut to its rank r: (n, r), (r,) and (r, p)."""
+def principal_axes(x: Floats, size: float = 1.0) -> tuple[Floats, Floats, Floats]:
+    """The singular value decomposition of `x` (n, p), cut to its rank r: (n, r), (r,) and (r, p).
+
+    `size` is that of the numbers from which `x` was computed, and so sets what counts as rounding.
+    """
     left, lengths, right = np.linalg.svd(x, full_matrices=False)
-    rank = np.count_nonzero(lengths > RANK_TOLERANCE * lengths[0])
+    rank = np.count_nonzero(lengths > RANK_TOLERANCE * size)
     return left[:, :rank], lengths[:rank], right[:rank]
 
 
