@@ -4,8 +4,15 @@ from ..errors import InputError
 from ..text import msg
 from .base import Model
 from .baselines import DRIFT, LAST, MEAN, SEASONAL
+from .bp import BP
+from .gm1n import GM1N
+from .gm1n_ridge import GM1N_RIDGE
+from .gm11 import GM11
 from .ols import OLS
+from .pls import PLS
+from .pls_backward import PLS_BACKWARD
 from .ppr_smart import PPR_SMART
+from .pso_bp import PSO_BP
 from .recommended import RECOMMENDED
 from .ridge import RIDGE
 from .structural import STRUCTURAL
@@ -19,6 +26,13 @@ MODELS: dict[str, Model] = {
         SEASONAL,
         OLS,
         RIDGE,
+        PLS,
+        PLS_BACKWARD,
+        BP,
+        PSO_BP,
+        GM11,
+        GM1N,
+        GM1N_RIDGE,
         PPR_SMART,
         STRUCTURAL,
         RECOMMENDED,
