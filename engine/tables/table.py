@@ -19,12 +19,15 @@ class Timeline:
     """Where each row lies in time, oldest first. A gap in `steps` is a missing period.
 
     `steps` are whole periods: the year itself, year * 4 + quarter - 1, year * 12 + month - 1, the
-    date's ordinal, or the row's number (from 1) in a table with no time column.
+    date's ordinal, or the row's number (from 1) in a table with no time column, whose `name` is empty.
+    `fiscal` years are labelled 2019/20. `spacing` holds the stride of a timeline that rows were taken from.
     """
 
     name: str
     period: Period
     steps: tuple[int, ...]
+    fiscal: bool = False
+    spacing: int | None = None
 
     @property
     def season(self) -> int:
@@ -34,6 +37,8 @@ class Timeline:
     @cached_property
     def stride(self) -> int:
         """Periods from one row to the next: 5 for a census every five years, 7 for weekly dates."""
+        if self.spacing:
+            return self.spacing
         return int(np.gcd.reduce(np.diff(self.steps))) if len(self.steps) > 1 and self.season == 1 else 1
 
     @cached_property
@@ -53,7 +58,7 @@ class Timeline:
             return f"{step // 12}-{step % 12 + 1:02}"
         if self.period == "day":
             return str(np.datetime64("0000-12-31") + step)
-        return str(step)
+        return f"{step}/{(step + 1) % 100:02}" if self.fiscal else str(step)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

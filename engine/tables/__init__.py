@@ -1,0 +1,40 @@
+"""Tables as people really save them: bytes -> Grid (text, which can be mended) -> Table (numbers)."""
+
+from .checks import constant_columns, duplicate_columns, observations, outliers, tied_by_sum
+from .grid import Grid
+from .options import ENCODINGS, MAX_BYTES, MAX_DRIVERS, MAX_GROUPED_BYTES, MAX_ROWS, Ambiguous, ReadOptions
+from .parsing import group_candidates, parse_grid, split_groups
+from .prepare import Preparation, prepare, sources
+from .reading import from_frame, read_file, read_grid, read_table, write_csv
+from .table import Table, Timeline
+from .workbook import sheet_names
+
+__all__ = [
+    "ENCODINGS",
+    "MAX_BYTES",
+    "MAX_DRIVERS",
+    "MAX_GROUPED_BYTES",
+    "MAX_ROWS",
+    "Ambiguous",
+    "Grid",
+    "Preparation",
+    "ReadOptions",
+    "Table",
+    "Timeline",
+    "constant_columns",
+    "duplicate_columns",
+    "from_frame",
+    "group_candidates",
+    "observations",
+    "outliers",
+    "parse_grid",
+    "prepare",
+    "read_file",
+    "read_grid",
+    "read_table",
+    "sheet_names",
+    "sources",
+    "split_groups",
+    "tied_by_sum",
+    "write_csv",
+]

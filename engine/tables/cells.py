@@ -1,0 +1,50 @@
+"""What one cell's text is: a number, a mark for missing, or words."""
+
+import datetime
+import re
+
+# Not NFKC, which would turn the footnote in 12¹ into the number 121.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("−–—―‐‑", "-") | {"’": "'", "。": "."}
+)
+
+MISSING = re.compile(
+    r"[-.…_/\\?*x×·]*|:(?: ?[a-z]{1,3})?|n[./]?[ad]\.?|n\.?d\.?|k\. ?a\.|nan|nat|null|none|nil|missing|no data|<na>"
+    r"|\((?:na|d|x)\)|#(?:n/a|nv|div/0!|value!|wert!|ref!|num!|null!|name\?)|缺|缺测|缺失|缺省|无|无数据|暂无|空",
+    re.IGNORECASE,
+)
+# Footnote signs, and the letters with which Eurostat marks provisional and estimated values.
+FLAG = r"(?: ?(?:\*+|[†‡①-⑳¹²³⁴-⁹]+\)?|\[\w{1,2}\]|\([a-zA-Z]\))| [bcdefprsuE]{1,3})"
+_NUMBERLIKE = re.compile(rf"[-+(]{{0,2}}[$€£¥]? ?[-+]?[.,]?\d[\d.,' ]*+(?:[eE][-+]?\d+)?\)? ?[%‰$€£¥]?{FLAG}?")
+# 1.234 and 1,234: a thousand and more, or a little over one.
+TWO_WAYS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
+_TWO_WAYS = re.compile(TWO_WAYS)
+
+
+def plain(text: str) -> str:
+    """With full-width characters, typographic dashes and odd spaces as their ASCII twins."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def is_missing(cell: str) -> bool:
+    return MISSING.fullmatch(plain(cell)) is not None
+
+
+def is_numberlike(cell: str) -> bool:
+    """A number in some convention, or a slip of the hand away from one."""
+    text = plain(cell)
+    if _NUMBERLIKE.fullmatch(text):
+        return True
+    return text[:1].isdigit() and len(text) < 30 and 2 * sum(map(str.isdigit, text)) > len(text)
+
+
+def text_of(value: object) -> str:
+    """A typed value, from a workbook or a data frame, as text that can be read in one way only."""
+    if isinstance(value, float):
+        text = repr(float(value)).removesuffix(".0")
+        return text + "0" if text[-4:-3] == "." and _TWO_WAYS.fullmatch(text) else text
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return "" if value is None else " ".join(str(value).split())

@@ -1,0 +1,171 @@
+"""Columns of text to numbers, with the decimal mark settled from the whole file.
+
+A column is handled as one string, a cell a line, so that patterns run over it without a Python loop.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from ..text import Message, msg
+from .cells import FLAG, MISSING, TWO_WAYS, plain
+from .options import Ambiguous
+from .quoting import few
+
+
+def _number(mark: str, separator: str) -> str:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{separator} ']\d{{3}})++|[1-9]\d?(?:[{separator}]\d\d)+[{separator}]\d{{3}}"
+    return rf"[-+]?(?:(?:\d++|{grouped})(?:[{mark}]\d*+)?|[{mark}]\d++)(?:[eE][-+]?\d++)?"
+
+
+_OTHER = {".": ",", ",": "."}
+_NOT_NUMBER = {mark: re.compile(rf"^(?!{_number(mark, other)}$).+", re.M | re.A) for mark, other in _OTHER.items()}
+_NOT_DIGITS = re.compile(r"[^\d\n.,+-]", re.A)
+_MISSING = re.compile(rf"^(?:{MISSING.pattern})$", re.M | re.I)
+_TWO_WAYS = re.compile(rf"^{TWO_WAYS}$", re.M)
+_WITH_UNIT = re.compile(r"^[-+]?\d[\d.,]*+ ?([^\d\s.,].{0,11})$", re.M)
+_CODES_FOR_MISSING = (-99.9, -99.99, -999, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999, -999999)
+
+_PERCENT = msg("Percent signs were dropped, so 12% is 12.")
+_CURRENCY = msg("Currency signs were dropped.")
+_FLAGS = msg("Footnote signs and quality flags were dropped.")
+_BRACKETS = msg("Numbers in brackets were read as negative.")
+_UNITS = msg("The unit after each number was dropped.")
+_CODES = msg("Codes such as -999 and -9999 were read as missing.")
+_DECIMAL_COMMA = msg("Commas were read as decimal marks.")
+_THOUSANDS = {
+    ".": msg("Commas were read as thousands separators."),
+    ",": msg("Points were read as thousands separators."),
+}
+_DECORATIONS = (
+    (re.compile(rf"(?<=[\d%]){FLAG}$", re.M), "", _FLAGS),
+    (re.compile(r" ?%(?=\)?$)", re.M), "", _PERCENT),
+    (re.compile(r" ?[$€£¥] ?"), "", _CURRENCY),
+    (re.compile(r"^\((\d[\d.,' ]*)\)$", re.M), r"-\1", _BRACKETS),
+)
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The numeric columns. `values` and `bad` are (rows, names); a bad cell is neither a number nor missing."""
+
+    names: tuple[str, ...]
+    values: Floats
+    bad: Bools
+    notes: tuple[Message, ...]
+
+
+class _Column:
+    """`misfits` holds the cells that are no numbers, for each decimal mark that the column might have."""
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        self.text = plain("\n".join(cells))
+        self.changes: list[Message] = []
+        self._undecorate()
+        self.filled = len(cells) - self.text.split("\n").count("")
+        self.two_ways = _TWO_WAYS.findall(self.text)
+        self.misfits = {".": _NOT_NUMBER["."].findall(self.text)}
+        if "," in self.text or self.two_ways or self.misfits["."]:
+            self.misfits[","] = _NOT_NUMBER[","].findall(self.text)
+
+    def _undecorate(self) -> None:
+        if _NOT_DIGITS.search(self.text) or re.search(r"[-.]$", self.text, re.M):
+            self.text = _MISSING.sub("", self.text)
+        if not _NOT_DIGITS.search(self.text) or not re.search(r"\d", self.text):
+            return
+        for pattern, replacement, change in _DECORATIONS:
+            self.text, count = pattern.subn(replacement, self.text)
+            if count:
+                self.changes.append(change)
+        units = _WITH_UNIT.findall(self.text)
+        if len(set(units)) == 1 and 1 < len(units) == len(re.findall(r".+", self.text)) and units[0][0] not in "eE'-/:":
+            self.text = re.sub(rf" ?{re.escape(units[0])}$", "", self.text, flags=re.M)
+            self.changes.append(_UNITS)
+
+    @property
+    def is_numeric(self) -> bool:
+        """A third is enough: a column with many slips is refused, not passed over as text."""
+        misfits = min(map(len, self.misfits.values()))
+        return self.filled > 0 and 3 * (self.filled - misfits) >= self.filled
+
+    def witnesses(self) -> Counter[str]:
+        """For each decimal mark, the cells that are numbers under it alone."""
+        if "," not in self.misfits:
+            return +Counter({".": self.text.count(".")})
+        misfits = {mark: Counter(cells) for mark, cells in self.misfits.items()}
+        return +Counter({mark: (misfits[other] - misfits[mark]).total() for mark, other in _OTHER.items()})
+
+    def read(self, mark: str) -> tuple[Floats, Bools]:
+        text = self.text
+        if self.misfits[mark]:
+            text = _NOT_NUMBER[mark].sub("inf", text)
+        if _OTHER[mark] in text:
+            self.changes.append(_THOUSANDS[mark])
+        if mark == "," and "," in text:
+            self.changes.append(_DECIMAL_COMMA)
+        text = text.replace(_OTHER[mark], "").replace(",", ".").replace(" ", "").replace("'", "")
+        values = np.array([float(cell or "nan") for cell in text.split("\n")])
+        bad = np.isinf(values)
+        values[bad] = np.nan
+        coded = np.isin(values, _CODES_FOR_MISSING)
+        # Among other values of its size, -999 is a value.
+        if coded.any() and not (values[~coded] < values[coded].max() / 2).any():
+            values[coded] = np.nan
+            self.changes.append(_CODES)
+        return values, bad
+
+
+def read_numbers(cells: Mapping[str, Sequence[str]], decimal: str | None, point_is_decimal: bool) -> Numbers:
+    """`decimal` is the user's choice; `point_is_decimal` says what 1.234 is when nothing else does."""
+    columns = {name: _Column(column) for name, column in cells.items()}
+    numeric = {name: column for name, column in columns.items() if column.is_numeric}
+    marks = _decimal_marks(numeric, decimal, point_is_decimal)
+    shape = (len(next(iter(cells.values()), ())), len(numeric))
+    values, bad = np.empty(shape), np.empty(shape, dtype=bool)
+    changed: defaultdict[Message, list[str]] = defaultdict(list)
+    for j, (name, column) in enumerate(numeric.items()):
+        values[:, j], bad[:, j] = column.read(marks[name])
+        for change in column.changes:
+            changed[change].append(name)
+    notes = [msg("{change} Columns: {names}.", change=change, names=few(names)) for change, names in changed.items()]
+    if words := [name for name, column in columns.items() if column.filled and name not in numeric]:
+        notes.append(msg("Columns of text were left out: {names}.", names=few(words)))
+    if empty := [name for name, column in columns.items() if not column.filled]:
+        notes.append(empty_columns_note(empty))
+    return Numbers(tuple(numeric), values, bad, tuple(notes))
+
+
+def empty_columns_note(names: Sequence[str]) -> Message:
+    return msg("Columns with no values were left out: {names}.", names=few(names))
+
+
+def _decimal_marks(columns: Mapping[str, _Column], chosen: str | None, point_is_decimal: bool) -> dict[str, str]:
+    """A column speaks for itself where it can; then comes the user's choice, and then the rest of the file."""
+    witnesses = {name: column.witnesses() for name, column in columns.items()}
+    in_file = {counts.most_common(1)[0][0] for counts in witnesses.values() if counts}
+    marks = {}
+    for name, column in columns.items():
+        own, count = (witnesses[name].most_common(1) or [(".", 0)])[0]
+        if count >= len(column.two_ways):
+            marks[name] = own
+        elif chosen:
+            marks[name] = chosen
+        elif point_is_decimal and "," not in column.text and (count or "," not in in_file):
+            marks[name] = "."
+        elif len(in_file) == 1:
+            [marks[name]] = in_file
+        else:
+            raise Ambiguous(
+                msg(
+                    "In column {name}, {cell} could have a decimal mark or a thousands separator, "
+                    "and the rest of the file doesn't say which. Choose the decimal mark.",
+                    name=name,
+                    cell=column.two_ways[0],
+                ),
+                "decimal",
+            )
+    return marks
