@@ -8,9 +8,11 @@ from .bp import BP
 from .gm1n import GM1N
 from .gm1n_ridge import GM1N_RIDGE
 from .gm11 import GM11
+from .lssvm import LSSVM, LSSVM_PEAK
 from .ols import OLS
 from .pls import PLS
 from .pls_backward import PLS_BACKWARD
+from .ppr_poly import PPR_POLY
 from .ppr_smart import PPR_SMART
 from .pso_bp import PSO_BP
 from .recommended import RECOMMENDED
@@ -34,6 +36,9 @@ MODELS: dict[str, Model] = {
         GM1N,
         GM1N_RIDGE,
         PPR_SMART,
+        PPR_POLY,
+        LSSVM,
+        LSSVM_PEAK,
         STRUCTURAL,
         RECOMMENDED,
     )

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..jit import kernel
-from .smoother import smooth
+from .smoother import extent, smooth
 
 MIN_GAIN = 0.005
 MAX_PASSES = 20
@@ -85,9 +85,7 @@ def aim(z: Floats, residual: Floats, direction: Floats) -> None:
 def chebyshev(x: Floats, y: Floats, degree: int, curve: Floats) -> Floats:
     """Least-squares coefficients (degree + 1,) for `x` scaled to [-1, 1]. Fills `curve` (2, n) too."""
     n, size = len(x), degree + 1
-    low = high = x[0]
-    for i in range(n):
-        low, high = min(low, x[i]), max(high, x[i])
+    low, high = extent(x)
     stretch = 2 / max(high - low, 1e-12)
     basis, slopes = np.empty((size, n)), np.zeros((size, n))
     for i in range(n):
@@ -104,7 +102,7 @@ def chebyshev(x: Floats, y: Floats, degree: int, curve: Floats) -> Floats:
             gram[r, s] = dot(basis[r], basis[s])
     for r in range(size):
         # Too few distinct projections can't carry this degree: an infinite pivot gives it no weight.
-        if gram[r, r] < 1e-9 * n:
+        if gram[r, r] < 1e-7 * n:
             gram[r, r] = np.inf
         for s in range(r + 1, size):
             factor = gram[r, s] / gram[r, r]

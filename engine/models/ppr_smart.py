@@ -10,10 +10,9 @@ from ..errors import CannotFit
 from ..text import Message, msg
 from .backfitting import MAX_PASSES, aim, backfit, refine
 from .base import About, Fit, Model, Rows, Sample
-from .pursuit import MIN_ROWS_TO_TUNE, Pursuit, Space, simplest
+from .pursuit import MIN_ROWS_TO_TUNE, MOST_TERMS, Block, Pursuit, Space, simplest
 from .settings import Number, Settings
 
-MOST_TERMS = 9
 # The smoothest first. The variable span, 0, needs more rows than a fixed one.
 SPANS = (0.9, 0.5, 0.25)
 ROWS_FOR_VARIABLE_SPAN = 40
@@ -63,17 +62,17 @@ def tune(space: Space, span: float | None, max_terms: int, terms: int) -> tuple[
     """The span, and then the number of terms, where they are not given. A count of 0 is not given."""
     rows = len(space.y)
     spans = [span] if span is not None else [*SPANS, 0.0] if rows >= ROWS_FOR_VARIABLE_SPAN else SPANS
-    counts = [terms] if terms else range(1, (max_terms or MOST_TERMS) + 1)
+    counts = [terms] if terms else range(1, min(max_terms or MOST_TERMS, space.affordable_terms) + 1)
     if rows < MIN_ROWS_TO_TUNE:
         return spans[0], counts[0]
 
+    def forecast(block: Block, span: float, count: int) -> Floats:
+        directions, curves = grow_and_prune(block.z, block.y, span, max_terms or count, count)
+        return look_up(directions @ block.held_z, directions @ block.z, curves[:, 0])
+
     @cache
     def error(span: float, count: int) -> float:
-        def forecast(z: Floats, y: Floats, new_z: Floats) -> Floats:
-            directions, curves = grow_and_prune(z, y, span, max_terms or count, count)
-            return look_up(directions @ new_z, directions @ z, curves[:, 0])
-
-        return space.held_out_error(forecast)
+        return space.held_out_error(forecast(block, span, count) for block in space.blocks)
 
     chosen = simplest(spans, lambda span: error(span, counts[0]), patience=len(spans))
     return chosen, simplest(counts, lambda count: error(chosen, count), patience=1)

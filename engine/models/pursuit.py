@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from scipy.linalg.lapack import dsyevd
 
 from ..arrays import Floats, Ints
 from ..sheet import Sheet
-from ..text import Message, msg, number
+from ..text import Message, msg
 from .base import Fit, Rows, Sample
-from .linear import signed_terms
 from .scaling import Scale
 
 T = TypeVar("T")
 
+MOST_TERMS = 9
 ROWS_A_COMPONENT = 3
 MIN_ROWS_TO_TUNE = 8
 BLOCKS = 5
@@ -25,6 +25,20 @@ ENOUGH_HELD = 200
 # A more flexible setting has to cut the cross-validated error by this share.
 MARGIN = 0.05
 GRID = 2.0**26
+
+
+def on_grid(standardised: Floats) -> Floats:
+    """Rounded, so that the chaotic search gets the same bits whatever the units."""
+    return np.asarray(np.rint(standardised * GRID) / GRID)
+
+
+class Block(NamedTuple):
+    """Training `z` and `y` with the rows held out from them. Both targets are less the training mean."""
+
+    z: Floats
+    y: Floats
+    held_z: Floats
+    held_y: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +59,9 @@ class Space:
         centre = table.sum(axis=0) / rows
         table -= centre
         spread = np.sqrt(np.square(table).sum(axis=0) / (rows - 1))
-        # The search is chaotic, so it gets the same bits whatever the units and the columns' order.
-        table = np.rint(table * (GRID / spread)) / GRID
+        table = on_grid(table / spread)
         x = table[:, :-1]
+        # Sorted by their values, so that the columns' order can't change the rounding.
         order = np.lexsort(x)
         ordered = x.T[order]
         variances, vectors, _ = dsyevd(ordered @ ordered.T / rows)
@@ -57,21 +71,26 @@ class Space:
         return cls(x, table[:, -1].copy(), whitening @ ordered, whitening[:, order.argsort()], *scales)
 
     @cached_property
-    def folds(self) -> list[tuple[Floats, Floats, Floats, Floats]]:
-        """Training z and y, then held-out z and y, less the training mean. Neighbours are held out together."""
-        rows, folds = len(self.y), []
+    def blocks(self) -> list[Block]:
+        """The cross-validation's splits. Neighbours are held out together, or trends would be too easy to fill in."""
+        rows, blocks = len(self.y), []
         for block in range(max(0, BLOCKS - 1 - (ENOUGH_HELD - 1) * BLOCKS // rows), BLOCKS):
             start, stop = block * rows // BLOCKS, (block + 1) * rows // BLOCKS
             z = np.concatenate((self.z[:, :start], self.z[:, stop:]), axis=1)
             y = np.concatenate((self.y[:start], self.y[stop:]))
             level = y.sum() / len(y)
-            folds.append((z, y - level, self.z[:, start:stop], self.y[start:stop] - level))
-        return folds
+            blocks.append(Block(z, y - level, self.z[:, start:stop], self.y[start:stop] - level))
+        return blocks
 
-    def held_out_error(self, forecast: Callable[[Floats, Floats, Floats], Floats]) -> float:
-        """The cross-validated absolute error of `forecast(z, y, new_z)`."""
-        errors = [held_y - forecast(z, y, held_z) for z, y, held_z, held_y in self.folds]
+    def held_out_error(self, forecasts: Iterable[Floats]) -> float:
+        """The summed absolute error of one forecast for each block."""
+        errors = [block.held_y - forecast for block, forecast in zip(self.blocks, forecasts, strict=True)]
         return float(np.abs(np.concatenate(errors)).sum())
+
+    @property
+    def affordable_terms(self) -> int:
+        """The most terms worth trying: each spends a row on every component, and about five on its curve."""
+        return min(max(1, len(self.y) // (len(self.z) + 5)), len(self.z), MOST_TERMS)
 
 
 def simplest(candidates: Iterable[T], error: Callable[[T], float], patience: int) -> T:
@@ -142,7 +161,7 @@ class Pursuit(Fit):
     def project(self, rows: Rows) -> Floats:
         """(M, n) projections of new rows."""
         # Not a matrix product, whose rounding in one row depends on how many rows there are.
-        return np.asarray((self.x_scale.apply(rows.x) * self.directions[:, None]).sum(axis=2))
+        return np.asarray((on_grid(self.x_scale.apply(rows.x)) * self.directions[:, None]).sum(axis=2))
 
     @property
     def betas(self) -> Floats:
@@ -159,14 +178,6 @@ class Pursuit(Fit):
         """(p,) the mean size of the fit's slope along each standardised driver, over the largest (a reconstruction)."""
         sizes = np.abs(self.slopes.T @ self.directions).mean(axis=0)
         return np.asarray(sizes / (sizes.max() or 1))
-
-    def projection_equations(self) -> list[str]:
-        """`z1 = 0.3 + 1.2 × a`, in the drivers' own units."""
-        weights = self.directions / self.x_scale.spread
-        return [
-            f"z{term} = {number(float(-row @ self.x_scale.centre))}{signed_terms(row, self.names)}"
-            for term, row in enumerate(weights, start=1)
-        ]
 
     def noting_components(self, summary: Message) -> Message:
         if self.components == len(self.names):

@@ -9,15 +9,21 @@ NARROW, MIDDLE, WIDE = 0.05, 0.2, 0.5
 
 
 @kernel
+def extent(x: Floats) -> tuple[float, float]:
+    low = high = x[0]
+    for i in range(len(x)):
+        low, high = min(low, x[i]), max(high, x[i])
+    return low, high
+
+
+@kernel
 def ranking(x: Floats) -> Ints:
     """The order that sorts `x`: values are dealt into even buckets, and a Shell sort finishes each bucket.
 
     Projection pursuit sorts for every trial direction, and this takes linear time on most projections.
     """
     n = len(x)
-    low = high = x[0]
-    for i in range(n):
-        low, high = min(low, x[i]), max(high, x[i])
+    low, high = extent(x)
     density = (2 * n - 1) / (high - low) if high - low > 1e-300 else 0.0
     starts, order = np.zeros(2 * n + 1, np.int64), np.empty(n, np.int64)
     for i in range(n):
