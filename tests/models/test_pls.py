@@ -131,10 +131,9 @@ def test_very_many_drivers_go_in_batches_and_the_summary_says_so():
 
 
 def test_the_order_of_columns_does_not_break_a_tie():
-    x, y = np.array([[1, 1], [2, 2], [3, 3], [5, 4], [4, 5]]), [1, 2, 3, 9, 9]
-    settings = {"components": 1, "criterion": "fit_mape"}
-    one = train(PLS_BACKWARD, sample_of(y, x, names=("a", "b")), settings).fit
-    other = train(PLS_BACKWARD, sample_of(y, x[:, ::-1], names=("b", "a")), settings).fit
+    x, y = np.array([[5, 5], [1, 1], [1, 1], [2, 1], [1, 2]]), [7, 7, 5, 1, 1]
+    one = train(PLS_BACKWARD, sample_of(y, x, names=("a", "b"))).fit
+    other = train(PLS_BACKWARD, sample_of(y, x[:, ::-1], names=("b", "a"))).fit
     assert one.trials[0, 0] == pytest.approx(one.trials[0, 1])
     assert one.deleted == other.deleted == (("a",),)
 
