@@ -2,7 +2,8 @@
 
 from .checks import constant_columns, duplicate_columns, observations, outliers, tied_by_sum
 from .grid import Grid
-from .options import ENCODINGS, MAX_BYTES, MAX_DRIVERS, MAX_GROUPED_BYTES, MAX_ROWS, Ambiguous, ReadOptions
+from .limits import MAX_BYTES, MAX_DRIVERS, MAX_GROUPED_BYTES, MAX_ROWS
+from .options import ENCODINGS, Ambiguous, ReadOptions
 from .parsing import group_candidates, parse_grid, split_groups
 from .prepare import Preparation, prepare, sources
 from .reading import from_frame, read_file, read_grid, read_table, write_csv

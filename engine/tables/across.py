@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..text import msg
 from .cells import is_numberlike
 from .grid import Grid, Line, filled_down, left_out_note, unique_names
-from .options import MAX_ROWS, too_many_columns
+from .limits import MAX_ROWS, too_many_columns
 from .periods import Reading, month_of, quarter_of, readings
 from .quoting import few
 from .words import COUNTER, PLACE, TIME, UNIT_HEADING

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..text import msg
 from .cells import is_missing, is_numberlike
 from .grid import Line
-from .options import MAX_ROWS, too_many_columns
+from .limits import MAX_ROWS, too_many_columns
 
 _WORD = re.compile(r'"[^"]*"|\S+')
 _PHRASE = re.compile(r'"[^"]*"|\S+(?: \S+)*')

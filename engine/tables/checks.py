@@ -20,8 +20,8 @@ def constant_columns(values: Floats) -> tuple[int, ...]:
     return tuple(np.flatnonzero(~(highest > lowest)).tolist())
 
 
-def duplicate_columns(values: Floats) -> tuple[tuple[int, int], ...]:
-    """(copy, original) for each column that repeats an earlier one, perhaps in another unit (°C and °F)."""
+def duplicate_columns(values: Floats) -> tuple[tuple[int, ...], ...]:
+    """Groups of columns that are the same, perhaps in different units (°C and °F)."""
     varying = np.setdiff1d(np.arange(values.shape[1]), constant_columns(values))
     if len(varying) < 2:
         return ()
@@ -34,7 +34,11 @@ def duplicate_columns(values: Floats) -> tuple[tuple[int, int], ...]:
     covariances = counts * (centred.T @ centred) - sums * sums.T
     same = (covariances > _SAME * np.sqrt(variances * variances.T)) & (counts >= 4) & (variances * variances.T > 1e-40)
     earlier = np.tril(same, -1)
-    return tuple((int(varying[j]), int(varying[earlier[j].argmax()])) for j in np.flatnonzero(earlier.any(axis=1)))
+    groups: dict[int, list[int]] = {}
+    for j in np.flatnonzero(earlier.any(axis=1)):
+        original = int(varying[earlier[j].argmax()])
+        groups.setdefault(original, [original]).append(int(varying[j]))
+    return tuple(map(tuple, groups.values()))
 
 
 def outliers(table: Table) -> tuple[tuple[int, int], ...]:
@@ -62,7 +66,9 @@ def observations(table: Table) -> tuple[Message, ...]:
     if constant := constant_columns(table.values):
         found.append(msg("These columns never change: {names}.", names=few(names[j] for j in constant)))
     if copies := duplicate_columns(table.values):
-        pairs = (msg("{copy} repeats {original}", copy=names[j], original=names[k]) for j, k in copies)
+        pairs = (
+            msg("{copy} repeats {original}", copy=names[j], original=names[k]) for k, *rest in copies for j in rest
+        )
         found.append(msg("Some columns are the same, perhaps in another unit: {pairs}.", pairs=few(pairs)))
     if far := outliers(table):
         cells = (

@@ -11,7 +11,8 @@ from ..errors import InputError
 from ..text import msg
 from .aligned import split_aligned
 from .grid import Line
-from .options import Ambiguous, check_extent
+from .limits import check_extent
+from .options import Ambiguous
 
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _DELIMITERS = (",", ";", "\t", "|", "，", " ")

@@ -11,7 +11,7 @@ from .across import find_time_row, turn
 from .cells import is_missing, is_numberlike, plain
 from .grid import Grid, Line, left_out_note, unique_names
 from .headings import read_heading
-from .options import MAX_ROWS, check_extent, too_many_columns
+from .limits import MAX_ROWS, check_extent, too_many_columns
 from .periods import readings
 from .quoting import clip, few
 from .words import CALENDAR, SUMMARY, TIME

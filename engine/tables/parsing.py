@@ -13,8 +13,9 @@ from ..text import Argument, Message, msg
 from .cells import is_numberlike
 from .clock import UNREADABLE, coarsened, read_clock, repeats_time, time_cells
 from .grid import Grid, filled_down
+from .limits import MAX_DRIVERS, check_size, too_many_columns
 from .numerals import empty_columns_note, read_numbers
-from .options import AUTOMATIC, MAX_DRIVERS, MAX_ROWS, Ambiguous, ReadOptions, too_many_columns
+from .options import AUTOMATIC, Ambiguous, ReadOptions
 from .quoting import clip, few
 from .table import Table, Timeline
 from .words import COUNTER, TIME
@@ -35,7 +36,7 @@ def parse_grid(grid: Grid, options: ReadOptions = AUTOMATIC) -> Table:
             ),
             "group",
         )
-    _check_length(len(grid.rows))
+    check_size(len(grid.rows), 0)
     return _Parsed(grid, options).table(np.arange(len(grid.rows)))
 
 
@@ -55,7 +56,7 @@ def split_groups(grid: Grid, options: ReadOptions) -> dict[str, Table | InputErr
     tables: dict[str, Table | InputError] = {}
     for group, rows in members.items():
         try:
-            _check_length(len(rows))
+            check_size(len(rows), 0)
             tables[group] = parsed.table(np.array(rows))
         except InputError as error:
             tables[group] = error.with_traceback(None)
@@ -82,13 +83,6 @@ def group_candidates(grid: Grid, options: ReadOptions = AUTOMATIC) -> tuple[str,
         if 1 < len(set(cells)) <= most and len(set(zip(cells, times, strict=True))) >= 0.95 * count:
             found.append(name)
     return tuple(found)
-
-
-def _check_length(rows: int) -> None:
-    if rows > MAX_ROWS:
-        raise InputError(
-            msg("The series has {count} rows, and the limit is {limit}.", count=f"{rows:,}", limit=f"{MAX_ROWS:,}")
-        )
 
 
 def _check_width(grid: Grid) -> None:
@@ -131,8 +125,7 @@ class _Parsed:
         self.notes += self.numbers.notes
         if not self.numbers.names:
             raise InputError(msg("The table has no column of numbers besides its time."))
-        if len(self.numbers.names) > MAX_DRIVERS + 1:
-            raise too_many_columns()
+        check_size(0, len(self.numbers.names))
 
     def _is_counter(self, name: str, cells: tuple[str, ...]) -> bool:
         named = COUNTER.match(name) is not None

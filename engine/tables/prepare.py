@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..text import Message, msg
-from .options import MAX_DRIVERS, too_many_columns
+from .limits import check_size
 from .quoting import few
 from .table import Table, Timeline
 
@@ -48,8 +48,7 @@ def prepare(table: Table, preparation: Preparation) -> Table:
     added |= lags
     if taken := [name for name in added if name in table.names]:
         raise InputError(msg("The table already has a column named {name}.", name=taken[0]))
-    if len(table.names) + len(added) > MAX_DRIVERS + 1:
-        raise too_many_columns()
+    check_size(len(table), len(table.names) + len(added))
     if not kept.all():
         time = replace(time, steps=tuple(np.array(time.steps)[kept].tolist()), spacing=time.stride)
     return Table(time, (*table.names, *added), np.column_stack([table.values, *added.values()])[kept], tuple(notes))

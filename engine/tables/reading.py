@@ -17,7 +17,8 @@ from .clock import time_cells
 from .delimited import decode, split
 from .grid import Grid, Line, unique_names
 from .layout import cut
-from .options import AUTOMATIC, MAX_BYTES, Ambiguous, ReadOptions, check_bytes, check_extent
+from .limits import MAX_BYTES, check_bytes, check_extent
+from .options import AUTOMATIC, Ambiguous, ReadOptions
 from .parsing import parse_grid
 from .quoting import few
 from .table import Table

@@ -80,7 +80,7 @@ def _candidates(table: Floats, units: Floats) -> Iterator[Floats]:
     count = table.shape[1]
     signs = np.eye(count)
     signs[1:, 0] = -1
-    keys = np.random.default_rng(0).random(count)
+    keys = np.random.default_rng(0).integers(2**45, size=count)
     for _ in range(min(_MOST_PARTS, count - len(_WHOLES))):
         yield from signs[(np.abs(signs @ probe_values) <= np.abs(signs) @ probe_slack).all(axis=1)][:_MOST_PARTS]
         pull = signs @ gram
@@ -91,7 +91,7 @@ def _candidates(table: Floats, units: Floats) -> Iterator[Floats]:
         best = np.argpartition(flat, min(3 * _BEAM, len(flat) - 1))[: 3 * _BEAM]
         best = best[np.isfinite(flat[best])]
         state, part = np.divmod(best[np.argsort(flat[best], kind="stable")], count)
-        fingerprints: Floats = np.round(np.take(signs @ keys, state) - keys[part], 11)
+        fingerprints = (signs[state] * keys).sum(axis=1) - keys[part]
         distinct = np.sort(np.unique(fingerprints, return_index=True)[1])[:_BEAM]
         signs = signs[state[distinct]]
         signs[np.arange(len(signs)), part[distinct]] = -1

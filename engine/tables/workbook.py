@@ -11,7 +11,8 @@ from ..errors import InputError
 from ..text import msg
 from .cells import text_of
 from .grid import Line
-from .options import MAX_BYTES, MAX_GROUPED_BYTES, MEGABYTE, Ambiguous, cell_limit, check_extent
+from .limits import MAX_BYTES, MAX_GROUPED_BYTES, MEGABYTE, cell_limit, check_extent
+from .options import Ambiguous
 from .quoting import clip, few
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
