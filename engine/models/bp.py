@@ -45,7 +45,7 @@ class Network(Fit):
 
     def summary(self) -> Message:
         return msg(
-            "A {drivers}-{hidden}-1 network with weight decay {decay} reached a loss of {loss} at epoch {epochs}.",
+            "The {drivers}-{hidden}-1 network with weight decay {decay} reached a loss of {loss} at epoch {epochs}.",
             drivers=len(self.x_scale.centre),
             hidden=self.settings["hidden"],
             decay=self.settings["decay"],
