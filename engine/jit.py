@@ -11,11 +11,12 @@ from platformdirs import user_cache_dir
 P = ParamSpec("P")
 R = TypeVar("R")
 
+CACHE_HOME = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("fewcast"))
+
 # The dashboard imports this package as `engine` and programs as `fewcast.engine`. Numba's cache
 # breaks when both names share it, so the dashboard's name gets a folder of its own.
 if __package__ == "engine":
-    _home = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("fewcast"))
-    setattr(numba.config, "CACHE_DIR", str(_home / "dashboard"))  # noqa: B010
+    setattr(numba.config, "CACHE_DIR", str(CACHE_HOME / "dashboard"))  # noqa: B010
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:

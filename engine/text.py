@@ -5,12 +5,13 @@ from __future__ import annotations
 import gettext
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import TypeAlias
 
 LANGUAGES = {"en": "English", "zh": "中文"}
@@ -19,6 +20,8 @@ UNDEFINED = "–"
 
 # A context variable, so that two visitors can read two languages at once.
 language: ContextVar[str] = ContextVar("language", default="en")
+# Readable names for the columns of a bundled table. Users' own names are shown as typed.
+glossary: ContextVar[Mapping[str, Message]] = ContextVar("glossary", default=MappingProxyType({}))
 
 Argument: TypeAlias = "str | int | float | Message | tuple[Argument, ...] | None"
 
@@ -46,14 +49,14 @@ def _(template: str, /, **arguments: Argument) -> str:
 
 
 def show(value: Argument) -> str:
-    """A value as users read it: floats to four significant digits, tuples as lists."""
+    """A value as users read it: floats to four significant digits, tuples as lists, columns by name."""
     if value is None:
         return UNDEFINED
     if isinstance(value, float):
         return number(value)
     if isinstance(value, tuple):
         return _(", ").join(show(item) for item in value)
-    return str(value)
+    return str(glossary.get().get(value, value) if isinstance(value, str) else value)
 
 
 def number(value: float, digits: int = 4) -> str:

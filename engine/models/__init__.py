@@ -47,5 +47,7 @@ MODELS: dict[str, Model] = {
 
 def find_model(name: str) -> Model:
     if name not in MODELS:
-        raise InputError(msg("There is no model named {name}. The models are: {names}.", name=name, names=tuple(MODELS)))
+        raise InputError(
+            msg("There is no model named {name}. The models are: {names}.", name=name, names=tuple(MODELS))
+        )
     return MODELS[name]

@@ -10,9 +10,10 @@ from typing import Literal, Self
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from ..errors import InputError
 from ..sheet import Sheet
-from ..text import Message
-from .settings import Setting, Settings
+from ..text import Message, msg
+from .settings import SCREEN, Setting, Settings
 
 # A forecast's distribution travels as its quantiles at these probabilities: 0.005, 0.010, … 0.995.
 LEVELS = np.arange(1, 200) / 200
@@ -115,3 +116,21 @@ class Model:
     needs_order: bool = False
     min_rows: int = 4
     baseline: bool = False
+
+    @property
+    def options(self) -> tuple[Setting, ...]:
+        """Its own settings, and the screening that any model with drivers can have."""
+        return self.settings if self.drivers == "unused" else (*self.settings, SCREEN)
+
+    def checked(self, given: Settings) -> Settings:
+        options = {option.name: option for option in self.options}
+        for name in given.keys() - options.keys():
+            raise InputError(
+                msg(
+                    "{model} has no setting named {name}. Its settings are: {names}.",
+                    model=self.id,
+                    name=name,
+                    names=tuple(options) or None,
+                )
+            )
+        return {name: options[name].check(value) for name, value in given.items()}

@@ -91,3 +91,12 @@ class Driver:
 
 
 Setting = Number | Choice | Driver
+
+SCREEN = Choice(
+    "screen",
+    msg("Driver screening"),
+    msg("Keeps only the drivers that correlate with the target and load on the first principal component."),
+    {"off": msg("Off"), "on": msg("On")},
+    default="off",
+    expert=True,
+)

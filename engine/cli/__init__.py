@@ -1,0 +1,33 @@
+"""The command line: `fewcast`, or `python -m engine` in a checkout."""
+
+import io
+import runpy
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..errors import InputError
+from ..text import speaking
+from .arguments import parser
+from .commands import COMMANDS
+
+APP = Path(__file__).parents[2] / "app.py"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")):
+        # Through Streamlit's own command line, which is what reads the shipped configuration.
+        sys.argv = ["streamlit", "run", str(APP), *arguments]
+        runpy.run_module("streamlit", run_name="__main__")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    options = parser().parse_args(arguments)
+    with speaking(options.language):
+        try:
+            COMMANDS[options.command](options)
+        except InputError as error:
+            print(error, file=sys.stderr)
+            return 2
+    return 0

@@ -1,0 +1,47 @@
+"""Results as text for a terminal."""
+
+import unicodedata
+
+from ..comparison import Comparison
+from ..report.comparison_sheets import sat_out, scoreboard, scoreboard_notes
+from ..report.forecast_sheets import extrapolation, forecast_table, headline, scenario_name
+from ..sheet import Sheet
+from ..source import Provenance
+from ..text import _, show
+from ..verdict import verdict
+
+
+def print_comparison(comparison: Comparison, provenance: Provenance) -> None:
+    forecast = comparison.forecast() if comparison.forecast_wanted else None
+    for note in (*([provenance.label] if provenance.kind != "upload" else []), *comparison.plan.notes):
+        _print(f"- {note}")
+    for target, results in comparison.targets.items():
+        _print("", target, " ".join(map(str, verdict(results))), "")
+        print_sheet(scoreboard(results))
+        _print("", *scoreboard_notes(results))
+        _print(*(_("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows))
+        if forecast:
+            _print("", _("Forecast by {model}", model=forecast.model.name))
+            print_sheet(forecast_table(forecast, target))
+            for future in forecast.futures:
+                sentences = [*headline(forecast, target, future), extrapolation(forecast, future)]
+                text = " ".join(str(sentence) for sentence in sentences if sentence)
+                _print(_("{name}: {reason}", name=scenario_name(future.scenario), reason=text))
+
+
+def print_sheet(sheet: Sheet) -> None:
+    rows = [[show(cell) for cell in row] for row in (sheet.header, *sheet.rows)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for first, *rest in rows:
+        cells = (" " * (width - _width(cell)) + cell for cell, width in zip(rest, widths[1:], strict=True))
+        _print("  ".join([first + " " * (widths[0] - _width(first)), *cells]))
+
+
+def _print(*lines: object) -> None:
+    """Control characters in users' text are dropped, so that it can't drive the terminal."""
+    for line in lines:
+        print("".join(character for character in str(line) if unicodedata.category(character) != "Cc"))
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -1,0 +1,1 @@
+"""Analyses that travel: as links, as files, and through the store behind long links."""
