@@ -1,0 +1,17 @@
+"""Every study, in the order of the menu, and every bundled table."""
+
+from engine.text import msg
+
+from .sediment import SEDIMENT
+from .study import Study
+
+STUDIES = (SEDIMENT,)
+DATASETS = {dataset.id: dataset for study in STUDIES for dataset in study.datasets}
+
+# A study with no paper: it runs every model, and offers the bundled tables as samples.
+YOUR_DATA = Study(
+    id="your_data",
+    title=msg("Your data"),
+    question=msg("Which method can be trusted on your table, and what does it forecast?"),
+    datasets=tuple(DATASETS.values()),
+)

@@ -1,0 +1,42 @@
+"""Basin sediment by projection pursuit regression."""
+
+from engine.analysis import Analysis, Target
+from engine.text import msg
+
+from .study import Claim, Dataset, Study, measure
+
+CONCENTRATION, DISCHARGE = "sediment_concentration_kg_m3", "mean_discharge_m3_s"
+
+BASIN = Dataset(
+    id="sediment",
+    name=msg("A logged basin, 1961–1978"),
+    kind="paper",
+    credit=msg("Table 1 of the paper, which credits 吴建明, 环境统计学 (1991)."),
+    caveats=(msg("The logging volume of 1965 is about ten times its neighbours'. It is kept as printed."),),
+    roles=Analysis((Target(CONCENTRATION),), holdout=4),
+    names={
+        "logging_area_m2": msg("Logging area (m²)"),
+        "logging_volume_m3": msg("Logging volume (m³)"),
+        "rainfall_mm": msg("Rainfall (mm)"),
+        DISCHARGE: msg("Mean discharge (m³/s)"),
+        CONCENTRATION: msg("Sediment concentration (kg/m³)"),
+    },
+)
+
+PUBLISHED_WEIGHTS = {DISCHARGE: 1.0, "rainfall_mm": 0.85190, "logging_area_m2": 0.71617, "logging_volume_m3": 0.29765}
+
+SEDIMENT = Study(
+    id="sediment",
+    title=msg("Basin sediment"),
+    question=msg("Can projection pursuit forecast a basin's sediment from logging, rain and flow?"),
+    paper="流域年均含沙量的PP回归预测",
+    datasets=(BASIN,),
+    rivals=("ppr_smart", "ols", "ridge"),
+    paper_settings={"ppr_smart": {"span": 0.1, "max_terms": 6, "terms": 4}},
+    claims=(
+        Claim(msg("Fit MAPE, %"), 3.65, measure("ppr_smart", "fit", "mape")),
+        Claim(msg("Training years that pass"), 14, measure("ppr_smart", "fit", "passes")),
+        Claim(msg("Hold-out MAPE, %"), 27.66, measure("ppr_smart", "holdout", "mape")),
+        Claim(msg("Held-out years that pass"), 3, measure("ppr_smart", "holdout", "passes")),
+    ),
+)

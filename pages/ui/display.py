@@ -1,0 +1,134 @@
+"""Puts text, figures and sheets on the page, so that users' text stays text."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import plotly.graph_objects as go
+import pyarrow as pa
+import streamlit as st
+
+from engine.report.delimited import to_csv
+from engine.report.style import stamped
+from engine.sheet import Sheet
+from engine.source import Provenance
+from engine.text import UNDEFINED, Message, show
+
+from .state import visitor
+
+ROW_HEIGHT = 29
+BADGE_COLOURS = {"paper": "green", "stand-in": "orange", "simulated": "red", "upload": "blue"}
+# What Streamlit turns into links, icons and arrows even when it is escaped. Only a code span stops these.
+TRANSFORMED = re.compile(r"www\.|://|@|:[\w/+-]+:|[<-][>-]|[<>~]=", re.IGNORECASE)
+
+
+def safe(*texts: str | Message) -> str:
+    """Markdown that shows the sentences as typed."""
+    joined = " ".join(" ".join(show(text).split()) for text in texts).replace("。 ", "。")
+    return re.sub(r"[!-~]+", lambda run: _inert(run[0]), joined)
+
+
+def _inert(run: str) -> str:
+    if not TRANSFORMED.search(run):
+        return re.sub(r"[^A-Za-z0-9]", r"\\\g<0>", run)
+    fence = "`" * (1 + max(map(len, re.findall("`+", run)), default=0))
+    return f"{fence} {run} {fence}"
+
+
+def bullets(texts: Iterable[str | Message]) -> None:
+    st.markdown("\n".join(f"- {safe(text)}" for text in texts))
+
+
+def problem(message: Message) -> None:
+    st.error(safe(message), icon=":material/error:")
+
+
+def chart(figure: go.Figure, key: str | None = None) -> None:
+    guest = visitor()
+    config = {
+        "displaylogo": False,
+        "showSendToCloud": False,
+        "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d", "zoomIn2d", "zoomOut2d"],
+        "toImageButtonOptions": {"format": guest.image_format, "filename": "fewcast", "scale": 3},
+    }
+    figure = stamped(figure, _provenance())
+    st.plotly_chart(figure, config=config, key=key or _fresh_key(), alt=figure.layout.title.text)
+
+
+def panel_columns() -> int:
+    """A figure of many panels can't reflow, so a phone gets them one under another."""
+    return 1 if "Mobi" in st.context.headers.get("User-Agent", "") else 3
+
+
+def sheet(table: Sheet, title: bool = True, rows: int = 12) -> None:
+    """A table that shows up to `rows` rows without scrolling, with its CSV button."""
+    if title:
+        with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+            st.markdown(f"**{safe(table.title)}**")
+            csv_button(table)
+    grid(table, rows)
+
+
+def grid(table: Sheet, rows: int = 12, **more: Any) -> Any:
+    columns, config = {}, {}
+    for number, heading in enumerate(table.header):
+        cells, label = [row[number] for row in table.rows], show(heading)
+        if all(cell is None or isinstance(cell, int | float) for cell in cells):
+            numbers = [cell if isinstance(cell, int | float) and math.isfinite(cell) else None for cell in cells]
+            columns[str(number)] = pa.array(
+                [None if value is None else float(value) for value in numbers], pa.float64()
+            )
+            config[str(number)] = st.column_config.NumberColumn(label, format=_format(numbers))
+        else:
+            columns[str(number)] = pa.array([show(cell) for cell in cells], pa.string())
+            config[str(number)] = st.column_config.TextColumn(label)
+    return st.dataframe(
+        pa.table(columns),
+        column_config=config,
+        hide_index=True,
+        placeholder=UNDEFINED,
+        row_height=ROW_HEIGHT,
+        height="content" if len(table.rows) <= rows else round(ROW_HEIGHT * (rows + 1.7)),
+        alt=str(table.title),
+        **more,
+    )
+
+
+def csv_button(table: Sheet) -> None:
+    provenance = _provenance()
+    download("CSV", f"{table.title}.csv", lambda: to_csv(table, provenance), type="tertiary")
+
+
+def download(label: str, name: str, build: Callable[[], bytes], **more: Any) -> None:
+    """A file that is built in memory when it is clicked, in the visitor's language."""
+    guest = visitor()
+
+    def spoken() -> bytes:
+        guest.speak()
+        return build()
+
+    name = re.sub(r"[^\w.-]+", "-", name)
+    st.download_button(label, spoken, name, key=_fresh_key(), on_click="ignore", icon=":material/download:", **more)
+
+
+def _format(numbers: list[Any]) -> str:
+    """The same decimals down a column, enough for about four digits."""
+    sizes = sorted(abs(value) for value in numbers if value)
+    if not sizes or all(isinstance(value, int) for value in numbers if value):
+        return "%d"
+    typical = sizes[(len(sizes) - 1) // 2]
+    if typical < 1e-4 or sizes[-1] >= min(1e10, 100 * typical):
+        return "%.4g"
+    return f"%,.{max(0, 3 - math.floor(math.log10(max(typical, sizes[-1] / 10))))}f"
+
+
+def _provenance() -> Provenance:
+    workspace = visitor().current
+    return workspace.provenance if workspace else Provenance("")
+
+
+def _fresh_key() -> str:
+    guest = visitor()
+    guest.drawn += 1
+    return f"drawn-{guest.drawn}"

@@ -1,0 +1,116 @@
+"""Runs an analysis with progress, results as they finish, and a way to stop."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from threading import BoundedSemaphore
+from typing import TypeVar
+
+import msgspec
+import streamlit as st
+
+from engine.analysis import Outlook
+from engine.comparison import Comparison
+from engine.models.base import Model
+from engine.plan import Plan, make_plan
+from engine.report.comparison_sheets import scoreboard
+from engine.runner import run
+from engine.text import _
+from engine.warmup import is_compiled
+
+from .display import grid, safe
+from .state import Workspace
+
+T = TypeVar("T")
+QUIET_SECONDS = 0.4
+HEAVY_CELLS = 50_000
+# Heavy jobs take turns, which bounds memory and leaves a core for everyone else.
+_heavy_turn = BoundedSemaphore(1)
+
+
+def remembered(workspace: Workspace, name: str, key: object, compute: Callable[[], T]) -> T:
+    """The last result of the job `name`, as long as `key` is the same."""
+    if name not in workspace.memos or workspace.memos[name][0] != key:
+        workspace.memos[name] = (key, compute())
+    result: T = workspace.memos[name][1]
+    return result
+
+
+def job_key(workspace: Workspace) -> object:
+    """What a comparison depends on. The forecast's settings are not part of it."""
+    return workspace.table.digest, msgspec.json.encode(replace(workspace.analysis, outlook=Outlook()))
+
+
+def current_plan(workspace: Workspace) -> Plan:
+    return remembered(workspace, "plan", job_key(workspace), lambda: make_plan(workspace.table, workspace.analysis))
+
+
+def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
+    """After a stop, the models that had finished, if any had."""
+    key = job_key(workspace)
+    if workspace.stopped == key:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.warning(_("The run was stopped, so only the models that had finished are compared."))
+            st.button(_("Carry on"), on_click=setattr, args=(workspace, "stopped", None))
+        return workspace.partial if workspace.partial and workspace.partial.first.runs else None
+    return remembered(workspace, "comparison", key, lambda: _run_watched(workspace, plan))
+
+
+class Progress:
+    """A bar with a Stop button. Quick work shows nothing, and a click on anything ends the run at the next update."""
+
+    def __init__(self, workspace: Workspace, key: object) -> None:
+        self.slot, self.stop = st.empty(), (workspace, "stopped", key)
+        self.next_update = time.monotonic() + QUIET_SECONDS * is_compiled()
+        self.opened = False
+
+    def update(self, share: float, text: str) -> bool:
+        """Whether it was time to draw."""
+        if time.monotonic() < self.next_update:
+            return False
+        if not self.opened:
+            self._open()
+        self.bar.progress(share, safe(text))
+        self.next_update = time.monotonic() + 0.1 * is_compiled()
+        return True
+
+    @contextmanager
+    def turn(self, cells: int) -> Iterator[None]:
+        """Wait, if the job is heavy and another is running; and clear the bar at the end."""
+        heavy = cells > HEAVY_CELLS
+        while heavy and not _heavy_turn.acquire(timeout=QUIET_SECONDS):
+            self.update(0.0, _("Waiting for another large analysis to finish…"))
+        try:
+            yield
+        finally:
+            if heavy:
+                _heavy_turn.release()
+        self.slot.empty()
+
+    def _open(self) -> None:
+        self.opened = True
+        with self.slot.container():
+            if not is_compiled():
+                st.info(_("First start: the numerical routines are being compiled. This happens only once."))
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                self.bar = st.empty()
+                st.button(_("Stop"), icon=":material/stop_circle:", on_click=setattr, args=self.stop)
+            self.preview = st.empty()
+
+
+def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
+    progress = Progress(workspace, job_key(workspace))
+    workspace.partial = previewed = None
+
+    def watch(share: float, model: Model, so_far: Comparison) -> None:
+        nonlocal previewed
+        workspace.partial = so_far
+        drawn = progress.update(share, _("Fitting and backtesting: {name}", name=model.name))
+        if drawn and so_far is not previewed and so_far.first.runs:
+            previewed = so_far
+            with progress.preview:
+                grid(scoreboard(so_far.first))
+
+    with progress.turn(plan.input_values.size * len(plan.drivers)):
+        return run(plan, watch)

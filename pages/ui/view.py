@@ -1,0 +1,142 @@
+"""The analysis page that every study and "Your data" share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from datasets.study import Study
+from engine.comparison import Comparison
+from engine.errors import InputError
+from engine.plan import Plan
+from engine.report.comparison_figures import few_that_matter, main_chart
+from engine.report.comparison_sheets import sat_out, scoreboard, scoreboard_notes
+from engine.text import Message, _, msg
+from engine.verdict import verdict
+
+from . import controls, tabs
+from .data_tab import data_tab
+from .display import BADGE_COLOURS, bullets, chart, csv_button, grid, problem, safe
+from .forecast_tab import current_outlook, forecast_tab
+from .header import header
+from .mending import trouble
+from .running import current_comparison, current_plan
+from .scene import Scene
+from .share import export_menu, share_button
+from .state import Workspace, visitor
+from .upload import table_choice, welcome
+from .widgets import folded, lazy_tabs, named, pick, pick_several
+
+Controls = Callable[[Workspace, Plan | None], None]
+Tabs = dict[str, tuple[Message, Callable[[Scene], None]]]
+
+
+def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = controls.roles) -> None:
+    """`own_tabs` come first under the scoreboard, and `roles` replaces the controls for targets and drivers."""
+    guest = visitor()
+    workspace = guest.current = guest.workspace(study)
+    if workspace.source is None and study.paper:
+        workspace.start(study.datasets[0].source)
+    guest.speak()
+    actions = header(study.title)
+    st.markdown(f"{safe(study.question)} {_badge(workspace)}")
+    trouble(workspace)
+    if workspace.source is None:
+        welcome(workspace)
+        return
+    plan = _plan(workspace)
+    with st.sidebar:
+        _sidebar(workspace, plan, roles)
+    with st.container():
+        comparison = plan and current_comparison(workspace, plan)
+    if not comparison:
+        data_tab(workspace, plan)
+        return
+    workspace.change(outlook=current_outlook(workspace, comparison))
+    with actions:
+        export_menu(workspace, replace(comparison, plan=replace(comparison.plan, analysis=workspace.analysis)))
+        share_button(workspace)
+    scene = _scene(workspace, comparison)
+    _overview(scene)
+    _tabs(scene, own_tabs or {})
+
+
+def _badge(workspace: Workspace) -> str:
+    if workspace.source is None:
+        return ""
+    provenance = workspace.provenance
+    return f"&ensp;:{BADGE_COLOURS[provenance.kind]}-badge[{provenance.label}] :gray[:small[{safe(provenance.name)}]]"
+
+
+def _plan(workspace: Workspace) -> Plan | None:
+    try:
+        return current_plan(workspace)
+    except InputError as error:
+        problem(error.message)
+        return None
+
+
+def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls) -> None:
+    own = workspace.provenance.kind == "upload" or not workspace.study.paper
+    table_choice(workspace)
+    if workspace.study.paper:
+        controls.settings(workspace, plan)
+    folded(_("Target and drivers"), "roles", lambda: roles(workspace, plan), expanded=own)
+    folded(_("Hold-out and split"), "validation", lambda: controls.validation(workspace, plan))
+    folded(_("Models"), "model-choice", lambda: controls.model_choice(workspace))
+    if not workspace.study.paper:
+        folded(_("Model settings"), "settings", lambda: controls.settings(workspace, plan))
+    folded(_("Prepare the table"), "preparation", lambda: controls.preparation(workspace))
+
+
+def _scene(workspace: Workspace, comparison: Comparison) -> Scene:
+    default = comparison.targets[workspace.analysis.total or comparison.first.target]
+    results = comparison.targets.get(workspace.view.target or "", default)
+    lines = workspace.view.lines
+    if lines is None:
+        lines = few_that_matter(results, workspace.study.rivals[:2])
+    return Scene(workspace, comparison, results, tuple(name for name in lines if name in results.runs))
+
+
+def _overview(scene: Scene) -> None:
+    workspace, results = scene.workspace, scene.results
+    with st.container(horizontal=True, vertical_alignment="center", border=True, key="verdict"):
+        if len(scene.comparison.targets) > 1:
+            targets, look = named(list(scene.comparison.targets)), lambda name: workspace.look(target=name)
+            pick(_("Show"), "shown-target", targets, results.target, look, label_visibility="collapsed", width=270)
+        first, *rest = verdict(results)
+        st.markdown(f"**{safe(first)}** {safe(*rest)}", width="stretch")
+    chart(main_chart(results, scene.lines), key="main-chart")
+    board = scoreboard(results)
+    with st.container(gap="xsmall", key="scoreboard"):
+        grid(board, rows=8)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(safe(*scoreboard_notes(results)))
+            with st.popover(_("Lines in the charts"), type="tertiary", icon=":material/show_chart:"):
+                names = {name: results.runs[name].model.name for name in results.ranking}
+                pick_several(_("Models to draw"), "lines", names, scene.lines, lambda new: workspace.look(lines=new))
+            csv_button(board)
+    if results.skipped:
+        with st.expander(_("Models that sat out: {count}", count=len(results.skipped)), type="compact"):
+            bullets(msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows)
+    if notes := results.plan.notes:
+        with st.expander(_("What we read"), expanded=workspace.provenance.kind == "upload", type="compact"):
+            bullets(notes)
+
+
+def _tabs(scene: Scene, own: Tabs) -> None:
+    workspace = scene.workspace
+    paper: Tabs = {"paper": (msg("Against the paper"), tabs.against_the_paper)} if workspace.study.paper else {}
+    everything: Tabs = {
+        **own,
+        **paper,
+        "forecast": (msg("Forecast"), forecast_tab),
+        "panels": (msg("Side by side"), tabs.side_by_side),
+        "errors": (msg("Errors"), tabs.errors),
+        "details": (msg("Model details"), tabs.model_details),
+        "data": (msg("Data"), lambda scene: data_tab(workspace, scene.comparison.plan)),
+    }
+    labels = {name: label for name, (label, _draw) in everything.items()}
+    name, container = lazy_tabs("tab", labels, workspace.view.tab, lambda name: workspace.look(tab=name))
+    with container:
+        everything[name][1](scene)

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from browsing import QUIET, chromium_path, serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if chromium_path() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH, or its path in CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(FEWCAST_DATA_DIR=tmp_path_factory.mktemp("links")) as address:
+        yield address
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, each in a profile of its own. None may ask another host for anything."""
+    contexts, foreign = [], []
+
+    def open_page(**options):
+        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", **options})
+        context.set_default_timeout(120_000)
+        local = ("http://localhost:", "http://127.0.0.1:", "blob:", "data:", "file:")
+        context.on("request", lambda request: request.url.startswith(local) or foreign.append(request.url))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not foreign
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
