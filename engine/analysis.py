@@ -1,12 +1,21 @@
 """What to run: one frozen, serialisable value, which a link carries and a study declares."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
+import msgspec
+
+from .errors import InputError
 from .models.settings import Value
 from .tables.prepare import Preparation
+from .text import msg
 
+MAX_SCENARIOS = 6
+MAX_RATE = 100.0
+
+T = TypeVar("T")
 RuleKind = Literal["trend", "hold", "growth", "wet", "normal", "dry"]
 Split = Literal["time", "random"]
 
@@ -71,3 +80,24 @@ class Analysis:
     projected: bool = False
     preparation: Preparation = field(default_factory=Preparation)
     outlook: Outlook = field(default_factory=Outlook)
+
+
+def well_typed(value: T) -> T:
+    """A copy whose fields have their declared types, as if it had come by link. NumPy's numbers are welcome."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(value, enc_hook=lambda array: array.tolist()), type(value))
+    except (msgspec.ValidationError, AttributeError) as error:
+        raise InputError(msg("An option has the wrong type: {detail}", detail=str(error))) from None
+
+
+def check_outlook(outlook: Outlook, targets: Collection[str]) -> None:
+    scenarios = outlook.scenarios
+    if not 1 <= len({scenario.name for scenario in scenarios}) == len(scenarios) <= MAX_SCENARIOS:
+        raise InputError(msg("Give from 1 to {limit} scenarios, each with its own name.", limit=MAX_SCENARIOS))
+    if not all(-MAX_RATE < rule.rate <= MAX_RATE for scenario in scenarios for rule in scenario.rules.values()):
+        raise InputError(msg("A growth rate must be above -100 and at most 100 percent."))
+    typed = (value for scenario in scenarios for cells in scenario.values.values() for value in cells.values())
+    if not all(map(math.isfinite, typed)):
+        raise InputError(msg("A scenario's values must be finite numbers."))
+    if not all(name in targets and math.isfinite(cap) for name, cap in outlook.caps.items()):
+        raise InputError(msg("A cap must be a finite number, and belong to one of the targets."))

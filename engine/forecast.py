@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .analysis import Outlook, Scenario
+from .analysis import Outlook, Scenario, check_outlook, well_typed
 from .arrays import Bools, Floats
 from .chain import Chain, History, Prediction
 from .errors import InputError
@@ -15,7 +15,6 @@ from .projection import Projection
 from .text import msg
 
 MAX_HORIZON = 500
-MAX_SCENARIOS = 6
 DEFAULT_HORIZON = 5
 
 
@@ -55,7 +54,8 @@ class Forecast:
 
 def make_forecast(plan: Plan, outlook: Outlook, model: Model, errors: dict[str, Errors]) -> Forecast:
     """`errors` are the model's backtest errors by target, for a model with no distribution of its own."""
-    _check(plan, outlook)
+    outlook = well_typed(outlook)
+    check_outlook(outlook, plan.drivers)
     steps = forecast_steps(plan, outlook.until)
     history = History(plan, plan.known, _in_time_order(plan))
     chain = Chain.fit(history, model)
@@ -191,11 +191,3 @@ def _variance(path: Path) -> Floats:
 def _in_time_order(plan: Plan) -> bool:
     """A table with a time column is forecast in time order, however it was split."""
     return plan.ordered or plan.table.time.period != "row"
-
-
-def _check(plan: Plan, outlook: Outlook) -> None:
-    names = [scenario.name for scenario in outlook.scenarios]
-    if not 1 <= len(set(names)) == len(names) <= MAX_SCENARIOS:
-        raise InputError(msg("Give from 1 to {limit} scenarios, each with its own name.", limit=MAX_SCENARIOS))
-    if not all(name in plan.drivers and np.isfinite(cap) for name, cap in outlook.caps.items()):
-        raise InputError(msg("A cap must be a finite number, and belong to one of the targets."))

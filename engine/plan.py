@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .analysis import Analysis
+from .analysis import Analysis, check_outlook, well_typed
 from .arrays import Floats, Ints
 from .errors import InputError
 from .folds import Fold, default_holdout, random_folds, rolling_folds
@@ -53,6 +53,7 @@ class Plan:
 
 
 def make_plan(table: Table, analysis: Analysis) -> Plan:
+    analysis = well_typed(analysis)
     _check(analysis)
     table = prepare(table, analysis.preparation)
     names = tuple(target.name for target in analysis.targets)
@@ -68,6 +69,8 @@ def make_plan(table: Table, analysis: Analysis) -> Plan:
             raise InputError(
                 msg("{name} is constant in the training rows, so there is nothing to forecast.", name=target.name)
             )
+        if table[target.name][known].min() <= 0 <= table[target.name][known].max():
+            notes.append(msg("{name} reaches zero, so percentage errors such as MAPE are undefined.", name=target.name))
         chosen, reasons = choose_drivers(table, analysis, target, final.train)
         drivers[target.name] = chosen.drivers or ()
         notes += reasons
@@ -85,6 +88,7 @@ def _check(analysis: Analysis) -> None:
         raise InputError(msg("The seed must be a whole number from 0 to {limit}.", limit=MAX_SEED))
     if not 0.1 <= analysis.tolerance <= 100:
         raise InputError(msg("The pass tolerance must be from 0.1 to 100 percent."))
+    check_outlook(analysis.outlook, names)
 
 
 def _split(known: Ints, analysis: Analysis, ordered: bool) -> tuple[Fold, tuple[Fold, ...]]:

@@ -20,7 +20,6 @@ PATHS = 100
 RECENT_ROWS = 120
 # A wet year's value is exceeded one year in four, so it is the upper quartile.
 QUANTILES = {"wet": 0.75, "normal": 0.5, "dry": 0.25}
-MAX_RATE = 100.0
 
 
 def free_drivers(plan: Plan) -> tuple[str, ...]:
@@ -104,10 +103,6 @@ class Projection:
                 raise InputError(
                     msg("A scenario sets {name}, which is not a driver: {names}.", name=name, names=self.names or None)
                 )
-        if not all(-MAX_RATE < rule.rate <= MAX_RATE for rule in scenario.rules.values()):
-            raise InputError(msg("A growth rate must be above -100 and at most 100 percent."))
-        if not all(np.isfinite(value) for cells in scenario.values.values() for value in cells.values()):
-            raise InputError(msg("A scenario's values must be finite numbers."))
 
 
 def _follow(rule: Rule, ticks: Ints, values: Floats, future: Ints, season: int) -> Floats:

@@ -72,9 +72,7 @@ def filled_cells(table: Table, drivers: tuple[str, ...], rows: Ints) -> list[Mes
 
 def _giveaways(table: Table, values: Floats, target: str) -> list[tuple[tuple[int, ...], Message]]:
     position = table.position(target)
-    originals = dict(duplicate_columns(values))
-    original = originals.get(position, position)
-    copies = tuple(column for column in range(values.shape[1]) if originals.get(column, column) == original)
+    copies = next((group for group in duplicate_columns(values) if position in group), ())
     return [
         (tied_by_sum(values, position), msg("a sum ties them to {target}", target=target)),
         (copies, msg("they only repeat {target}", target=target)),

@@ -23,7 +23,9 @@ def warm_up() -> None:
     """Run every model once. After the first time, this only loads the compiled code."""
     values = np.random.default_rng(0).uniform(1, 2, (12, 4))
     table = Table(Timeline("year", "year", tuple(range(2000, 2012))), ("y", "a", "b", "c"), values)
-    run(make_plan(table, Analysis((Target("y"),), holdout=2))).forecast()
+    # Plain gradient descent is the one routine that automatic settings never reach.
+    analysis = Analysis((Target("y"),), holdout=2, settings={"bp": {"training": "descent"}})
+    run(make_plan(table, analysis)).forecast()
     _marker().parent.mkdir(parents=True, exist_ok=True)
     _marker().touch()
 

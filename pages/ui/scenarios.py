@@ -9,10 +9,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from engine.analysis import Rule, RuleKind, Scenario
-from engine.forecast import MAX_SCENARIOS, Forecast
+from engine.analysis import MAX_RATE, MAX_SCENARIOS, Rule, RuleKind, Scenario
+from engine.forecast import Forecast
 from engine.plan import Plan
-from engine.projection import MAX_RATE, free_drivers
+from engine.projection import free_drivers
 from engine.report.forecast_sheets import RULES, scenario_name
 from engine.text import Message, _, msg, show
 
@@ -79,7 +79,7 @@ def _rules(workspace: Workspace, plan: Plan, at: int) -> None:
                 if rule and rule.kind == "growth":
                     st.number_input(
                         _("Growth, % a year") if plan.table.time.period == "year" else _("Growth, % a period"),
-                        min_value=0.1 - MAX_RATE,
+                        min_value=math.nextafter(-MAX_RATE, 0),
                         max_value=MAX_RATE,
                         step=0.5,
                         format="%g",
@@ -114,7 +114,9 @@ def _edit(workspace: Workspace, at: int, **changes: Any) -> None:
 
 
 def _rename(workspace: Workspace, at: int, name: str) -> None:
-    _edit(workspace, at, name=name.strip())
+    """A name that another scenario has is not taken."""
+    if name.strip() not in {scenario.name for scenario in workspace.analysis.outlook.scenarios}:
+        _edit(workspace, at, name=name.strip())
 
 
 def _add(workspace: Workspace) -> None:

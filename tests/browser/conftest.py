@@ -1,17 +1,14 @@
-import os
-
 import pytest
-from browsing import QUIET, chromium_path, serving
+from browsing import QUIET, chromium_path, needed, serving
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if chromium_path() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH, or its path in CHROMIUM")
+    path = needed(chromium_path(), "Chromium on the PATH, or its path in CHROMIUM")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture(scope="session")
