@@ -45,8 +45,11 @@ def project(z: Floats, direction: Floats, out: Floats) -> None:
 def gauss_newton(z: Floats, slopes: Floats, residual: Floats) -> Floats:
     """The (k,) step that best fits `residual` by `slopes` × (step · z) plus a constant."""
     k, n = z.shape
-    step, search, gradient = np.zeros(k), np.zeros(k), np.empty(k)
-    left, change = residual.copy(), np.empty(n)
+    step, search, gradient, left, change = np.empty(k), np.empty(k), np.empty(k), np.empty(n), np.empty(n)
+    for j in range(k):
+        step[j] = search[j] = 0.0
+    for i in range(n):
+        left[i] = residual[i]
     previous = 1.0
     for _ in range(min(k, CONJUGATE_STEPS)):
         for i in range(n):
@@ -70,15 +73,11 @@ def gauss_newton(z: Floats, slopes: Floats, residual: Floats) -> Floats:
     return step
 
 
-@kernel
-def aim(z: Floats, residual: Floats, direction: Floats) -> None:
-    """Point `direction` along the linear regression of `residual`, or the first axis if that has no slope."""
-    slopes = gauss_newton(z, np.ones(len(residual)), residual)
-    if dot(slopes, slopes) < 1e-20:
-        slopes[0] = 1.0
-    length = np.sqrt(dot(slopes, slopes))
-    for j in range(len(z)):
-        direction[j] = slopes[j] / length
+def regression_direction(z: Floats, residual: Floats) -> Floats:
+    """Along the linear regression of `residual`, or the first axis if that has no slope."""
+    slopes = z @ residual
+    length = float(slopes @ slopes) ** 0.5
+    return slopes / length if length > 1e-9 else np.eye(len(z))[0]
 
 
 @kernel
@@ -87,9 +86,10 @@ def chebyshev(x: Floats, y: Floats, degree: int, curve: Floats) -> Floats:
     n, size = len(x), degree + 1
     low, high = extent(x)
     stretch = 2 / max(high - low, 1e-12)
-    basis, slopes = np.empty((size, n)), np.zeros((size, n))
+    basis, slopes = np.empty((size, n)), np.empty((size, n))
     for i in range(n):
-        basis[0, i], basis[1, i], slopes[1, i] = 1.0, (x[i] - low) * stretch - 1, stretch
+        basis[0, i], basis[1, i] = 1.0, (x[i] - low) * stretch - 1
+        slopes[0, i], slopes[1, i] = 0.0, stretch
     for r in range(2, size):
         for i in range(n):
             basis[r, i] = 2 * basis[1, i] * basis[r - 1, i] - basis[r - 2, i]
@@ -139,11 +139,15 @@ def _trace(
 
 
 @kernel
-def refine(z: Floats, residual: Floats, direction: Floats, curve: Floats, span: float, degree: int, steps: int) -> None:
+def _refine(
+    z: Floats, residual: Floats, direction: Floats, curve: Floats, span: float, degree: int, steps: int, halvings: int
+) -> None:
     """Improve one term in place, by up to `steps` Gauss-Newton steps. `residual` follows, and never grows."""
     k, n = z.shape
     target, left, trial_curve = np.empty(n), np.empty(n), np.empty((2, n))
-    heading, trial = direction.copy(), np.empty(k)
+    heading, trial = np.empty(k), np.empty(k)
+    for j in range(k):
+        heading[j] = direction[j]
     for i in range(n):
         target[i] = residual[i] + curve[0, i]
     kept = dot(residual, residual)
@@ -158,7 +162,7 @@ def refine(z: Floats, residual: Floats, direction: Floats, curve: Floats, span: 
         if k == 1 or taken == steps or (taken and error >= (1 - MIN_GAIN) * before):
             return
         step, before = gauss_newton(z, trial_curve[1], left), error
-        for halving in range(HALVINGS + 1):
+        for halving in range(halvings + 1):
             for j in range(k):
                 trial[j] = heading[j] + step[j] / (1 << halving)
             length = max(np.sqrt(dot(trial, trial)), 1e-12)
@@ -171,13 +175,13 @@ def refine(z: Floats, residual: Floats, direction: Floats, curve: Floats, span: 
 
 
 @kernel
-def backfit(z: Floats, residual: Floats, directions: Floats, curves: Floats, span: float, degree: int) -> None:
-    """Refine each term in turn, in place, until a pass gains too little."""
-    # A lone term has no others to wait for.
-    steps = MAX_PASSES if len(directions) == 1 else 1
+def backfit(
+    z: Floats, residual: Floats, directions: Floats, curves: Floats, span: float, degree: int, steps: int, halvings: int
+) -> None:
+    """Refine each term in turn, in place, until a pass gains too little or each has had MAX_PASSES steps."""
     for _ in range(MAX_PASSES // steps):
         before = dot(residual, residual)
         for term in range(len(directions)):
-            refine(z, residual, directions[term], curves[term], span, degree, steps)
+            _refine(z, residual, directions[term], curves[term], span, degree, steps, halvings)
         if dot(residual, residual) >= (1 - MIN_GAIN) * before:
             return

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import CannotFit
 from ..text import Message, msg
-from .backfitting import MAX_PASSES, aim, backfit, refine
+from .backfitting import HALVINGS, MAX_PASSES, backfit, regression_direction
 from .base import About, Fit, Model, Rows, Sample
 from .pursuit import MIN_ROWS_TO_TUNE, MOST_TERMS, Block, Pursuit, Space, simplest
 from .settings import Number, Settings
@@ -44,17 +44,22 @@ def grow_and_prune(z: Floats, y: Floats, span: float, max_terms: int, terms: int
     """Directions (terms, k) and curves (terms, 2, n) for centred `y`."""
     directions, curves = np.empty((max_terms, len(z))), np.zeros((max_terms, 2, len(y)))
     residual = y.copy()
+
+    def settle(first: int, stop: int) -> None:
+        # Among several terms each takes one whole step a pass: a step that fails is tried afresh in the next.
+        steps, halvings = (MAX_PASSES, HALVINGS) if stop - first == 1 else (1, 0)
+        backfit(z, residual, directions[first:stop], curves[first:stop], span, 0, steps, halvings)
+
     for term in range(max_terms):
-        direction = directions[term]
-        aim(z, residual, direction)
-        refine(z, residual, direction, curves[term], span, 0, MAX_PASSES)
+        directions[term] = regression_direction(z, residual)
+        settle(term, term + 1)
         if term:
-            backfit(z, residual, directions[: term + 1], curves[: term + 1], span, 0)
+            settle(0, term + 1)
     for last in range(max_terms - 1, terms - 1, -1):
         weakest = np.square(curves[: last + 1, 0]).sum(axis=1).argmin()
         residual += curves[weakest, 0]
         directions[weakest], curves[weakest] = directions[last], curves[last]
-        backfit(z, residual, directions[:last], curves[:last], span, 0)
+        settle(0, last)
     return directions[:terms], curves[:terms]
 
 
@@ -136,7 +141,8 @@ PPR_SMART = Model(
         departs=msg(
             "The sediment paper adjusts S, M and Mu until its test years look best; automatic cross-validates them on "
             "training rows. Directions lie in the drivers' leading principal components, at most one for every three "
-            "rows. The relative weights are a reconstruction."
+            "rows. Steps are halved when a term is added, but not in backfitting. The relative weights are a "
+            "reconstruction."
         ),
     ),
 )

@@ -1,7 +1,10 @@
+import shutil
+
 import numpy as np
 import pytest
 
-from engine.models.smoother import ranking, running_line, smooth
+from benchmarks.speed.race import run_r
+from engine.models.smoother import ranking, smooth
 
 X = np.arange(1.0, 13)
 Y = np.array([2.0, 4, 3, 7, 6, 9, 8, 13, 11, 12, 17, 15])
@@ -28,17 +31,24 @@ def test_it_matches_r_supsmu_in_any_order(span):
 def test_each_point_gets_its_windows_least_squares_line():
     rng = np.random.default_rng(1)
     x, y = np.sort(rng.normal(size=40)), rng.normal(size=40)
-    for i, (value, slope, left_out) in enumerate(running_line(x, y, 0.3).T):
+    for i, (value, slope) in enumerate(smoothed(x, y, 0.3).T):
         window = np.arange(13) + np.clip(i - 6, 0, 27)
-        line, others = np.polyfit(x[window], y[window], 1), window[window != i]
-        without = np.polyval(np.polyfit(x[others], y[others], 1), x[i])
-        assert (value, slope, left_out) == pytest.approx((np.polyval(line, x[i]), line[0], abs(y[i] - without)))
+        line = np.polyfit(x[window], y[window], 1)
+        assert (value, slope) == pytest.approx((np.polyval(line, x[i]), line[0]))
 
 
 def test_at_fourteen_rows_every_small_span_is_the_same_window():
     x, y = np.random.default_rng(2).normal(size=(2, 14))
     assert np.array_equal(smoothed(x, y, 0.1), smoothed(x, y, 0.357))
     assert not np.array_equal(smoothed(x, y, 0.1), smoothed(x, y, 0.358))
+
+
+@pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R")
+def test_the_variable_span_matches_r_where_its_three_windows_differ():
+    x = np.arange(1, 121) ** 1.2 / 100
+    y = np.sin(x**2) + 0.3 * np.sin(np.arange(1, 121) ** 2)
+    expected = run_r("i <- 1:120; x <- i^1.2 / 100; cat(supsmu(x, sin(x^2) + 0.3 * sin(i^2))$y)")
+    np.testing.assert_allclose(smoothed(x, y, 0.0)[0], expected, atol=1e-6)
 
 
 @pytest.mark.parametrize("span", [0.0, 0.3])
