@@ -3,6 +3,7 @@
 import streamlit as st
 
 from datasets.catalogue import STUDIES
+from datasets.study import Study
 from engine.models import MODELS
 from engine.source import KIND_LABELS
 from engine.text import _
@@ -14,26 +15,21 @@ from pages.ui.shell import main, pages
 def render() -> None:
     header("Fewcast")
     menu = pages()
-    st.subheader(_("Forecasts you can defend, from ten to sixty rows"), anchor=False)
-    st.markdown(
-        _(
-            "Upload a short record, such as yearly water use with a few drivers. Fewcast runs {count} methods on it, "
-            "shows which can be trusted, and forecasts with a range. Then send the whole analysis as a link.",
-            count=len(MODELS),
-        ),
-        width=760,
-    )
+    st.header(_("Forecasts you can defend, from ten to sixty rows"), anchor=False)
+    with st.grid(3, min_column_width=240):
+        for step, detail in (
+            (_("Upload a table"), _("A short record, such as yearly water use, with any columns that may explain it.")),
+            (_("See what can be trusted"), _("{count} methods are tested on years they never saw.", count=len(MODELS))),
+            (_("Forecast and share"), _("Get a forecast with its range, and send the whole analysis as a link.")),
+        ):
+            st.markdown(f"**{step}**  \n{detail}")
     if st.button(_("Forecast your own data"), type="primary", icon=":material/upload_file:"):
         st.switch_page(menu["your_data"])
     st.subheader(_("Five published studies, run again"), anchor=False)
     with st.grid(5, min_column_width=210, border=True):
         for study in STUDIES:
-            kind = study.datasets[0].kind
             with st.container(height="stretch", gap="xsmall"):
-                st.markdown(f"**{study.title}**  \n:gray[{MODELS[study.rivals[0]].name}]")
-                st.markdown(str(study.question))
-                st.space("stretch")
-                st.markdown(f":{BADGE_COLOURS[kind]}-badge[{KIND_LABELS[kind]}]")
+                _card(study)
                 st.page_link(menu[study.id], label=_("Open the study"), icon=":material/arrow_forward:")
     with st.grid(3, min_column_width=240):
         for icon, rule, detail in (
@@ -42,6 +38,14 @@ def render() -> None:
             ("label", _("Every number is labelled"), _("Computed or quoted; measured, stand-in or simulated.")),
         ):
             st.markdown(f":material/{icon}: **{rule}**  \n:gray[{detail}]")
+
+
+def _card(study: Study) -> None:
+    kind = study.datasets[0].kind
+    st.markdown(f"**{study.title}**  \n:gray[{MODELS[study.rivals[0]].name}]")
+    st.markdown(str(study.question))
+    st.space("stretch")
+    st.markdown(f":{BADGE_COLOURS[kind]}-badge[{KIND_LABELS[kind]}]")
 
 
 if __name__ == "__main__":

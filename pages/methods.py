@@ -1,6 +1,4 @@
-"""Each model's equations, uses, failings and source, and how they are all judged."""
-
-from functools import partial
+"""How the models are judged, and each one's equations, uses, failings and source."""
 
 import streamlit as st
 
@@ -12,43 +10,46 @@ from engine.text import _
 from pages.ui.display import bullets, safe
 from pages.ui.header import header
 from pages.ui.shell import main
-from pages.ui.widgets import folded
 
 
 def render() -> None:
     header(_("Methods"))
-    models, rules = st.columns([3, 2], gap="large")
-    with models:
-        st.subheader(_("The models"), anchor=False)
-        for model in MODELS.values():
-            folded(str(model.name), model.id, partial(_entry, model), expanded=model.id == "recommended")
-    with rules:
-        st.subheader(_("How they are judged"), anchor=False)
+    models = sorted(MODELS.values(), key=lambda model: (model.id != "recommended", model.baseline))
+    st.markdown(" · ".join(f"[{safe(model.name)}](#{model.id})" for model in models))
+    st.header(_("How they are judged"), anchor="judging")
+    with st.grid(3, min_column_width=260):
         for heading, text in PROCEDURE:
             st.markdown(f"**{heading}**  \n{safe(text)}")
-        st.subheader(_("The measures"), anchor=False)
+    with st.grid(3, min_column_width=300):
         for equation in MEASURES:
             st.latex(equation, width="content")
-        st.caption(safe(GRADES_NOTE))
+    st.caption(safe(GRADES_NOTE))
+    st.header(_("The models"), anchor="models")
+    for model in models:
+        with st.container(border=True):
+            _entry(model)
 
 
 def _entry(model: Model) -> None:
     about = model.about
-    st.markdown(safe(about.idea))
-    for equation in about.equations:
-        st.latex(equation)
-    for heading, text in (
-        (_("When to use it"), about.use),
-        (_("When it fails"), about.fails),
-        (_("Where we depart from the paper"), about.departs),
-        (_("Source"), about.source),
-    ):
-        if text:
-            st.markdown(f"**{heading}**  \n{safe(text)}")
+    st.subheader(f"{safe(model.name)} &ensp;`{model.id}`", anchor=model.id)
+    mathematics, advice = st.columns([6, 5], gap="medium")
+    with mathematics:
+        st.markdown(safe(about.idea))
+        for equation in about.equations:
+            st.latex(equation)
+        st.caption(safe(about.source))
+    with advice:
+        for heading, text in (
+            (_("When to use it"), about.use),
+            (_("When it fails"), about.fails),
+            (_("Where we depart from the paper"), about.departs),
+        ):
+            if text:
+                st.markdown(f"**{heading}**  \n{safe(text)}")
     if model.settings:
-        st.markdown(f"**{_('Settings')}**")
-        bullets(declared_settings(model))
-    st.caption(_("Its id on the command line and in Python: {id}", id=f"`{model.id}`"))
+        with st.expander(_("Settings"), type="compact"):
+            bullets(declared_settings(model))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from ..models.base import Fit, Model
 from ..models.settings import AUTOMATIC, Choice, Settings
 from ..results import Results
 from ..sheet import Cell, Sheet
+from ..tables.checks import observations
+from ..tables.quoting import few
 from ..tables.table import Table, Timeline
 from ..text import Message, msg
 
@@ -22,6 +24,21 @@ GRADES_NOTE = msg(
 
 def time_heading(time: Timeline) -> str | Message:
     return time.name or msg("Row")
+
+
+def what_was_read(results: Results) -> list[Message]:
+    """The table in one line, all that was left out or changed, and what is worth a second look."""
+    plan, labels = results.plan, results.plan.table.time.labels
+    outline = msg(
+        "Rows: {rows}, from {first} to {last}, with {held} held out. Target: {target}. Drivers: {drivers}.",
+        rows=len(plan.known),
+        first=labels[plan.known[0]],
+        last=labels[plan.known[-1]],
+        held=len(plan.final.test),
+        target=results.target,
+        drivers=few(plan.drivers[results.target]) if plan.drivers[results.target] else msg("None"),
+    )
+    return [outline, *plan.notes, *observations(plan.table)]
 
 
 def scoreboard(results: Results) -> Sheet:

@@ -70,7 +70,7 @@ def figure(
     house: dict[str, Any] = {
         "title": {"text": plain(title), "font": {"size": 14}, "x": 0, "xref": "paper", "y": 1, "pad": {"t": 6}},
         "height": 320,
-        "margin": {"l": 56, "r": 10, "t": 32, "b": 10},
+        "margin": {"l": 56, "r": 10, "t": 32, "b": 10, "pad": 2},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
         "xaxis": {"title": {"text": plain(x), "standoff": 6}, "automargin": True},
         "yaxis": {"title": {"text": plain(y), "standoff": 12}, "automargin": True, "hoverformat": ".4~r"},

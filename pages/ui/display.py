@@ -1,6 +1,5 @@
 """Puts text, figures and sheets on the page, so that users' text stays text."""
 
-import math
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -10,6 +9,7 @@ import pyarrow as pa
 import streamlit as st
 
 from engine.report.delimited import to_csv
+from engine.report.digits import decimals, is_number, without_dust
 from engine.report.style import stamped
 from engine.sheet import Sheet
 from engine.source import Provenance
@@ -75,7 +75,7 @@ def grid(table: Sheet, rows: int = 12, **more: Any) -> Any:
     for number, heading in enumerate(table.header):
         cells, label = [row[number] for row in table.rows], show(heading)
         if all(cell is None or isinstance(cell, int | float) for cell in cells):
-            numbers = [cell if isinstance(cell, int | float) and math.isfinite(cell) else None for cell in cells]
+            numbers: list[Any] = without_dust([cell if is_number(cell) else None for cell in cells])
             columns[str(number)] = pa.array(
                 [None if value is None else float(value) for value in numbers], pa.float64()
             )
@@ -113,14 +113,10 @@ def download(label: str, name: str, build: Callable[[], bytes], **more: Any) -> 
 
 
 def _format(numbers: list[Any]) -> str:
-    """The same decimals down a column, enough for about four digits."""
-    sizes = sorted(abs(value) for value in numbers if value)
-    if not sizes or all(isinstance(value, int) for value in numbers if value):
+    if all(isinstance(value, int) for value in numbers if value):
         return "%d"
-    typical = sizes[(len(sizes) - 1) // 2]
-    if typical < 1e-4 or sizes[-1] >= min(1e10, 100 * typical):
-        return "%.4g"
-    return f"%,.{max(0, 3 - math.floor(math.log10(max(typical, sizes[-1] / 10))))}f"
+    places = decimals(numbers)
+    return "%.4g" if places is None else f"%,.{places}f"
 
 
 def _provenance() -> Provenance:

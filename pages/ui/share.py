@@ -15,7 +15,7 @@ from engine.text import _
 from .display import download, problem
 from .hosting import disk_lasts, on_this_machine, store
 from .state import Workspace, visitor
-from .widgets import switch
+from .widgets import popover, switch
 
 
 def share_button(workspace: Workspace) -> None:
@@ -25,7 +25,8 @@ def share_button(workspace: Workspace) -> None:
 
 def export_menu(workspace: Workspace, comparison: Comparison) -> None:
     guest, provenance, lines = visitor(), workspace.provenance, workspace.view.lines
-    with st.popover(_("Export"), icon=":material/download:"):
+
+    def menu() -> None:
         for label, suffix in ((_("Excel workbook"), "xlsx"), (_("HTML report"), "html")):
 
             def build(suffix: str = suffix) -> bytes:
@@ -40,6 +41,8 @@ def export_menu(workspace: Workspace, comparison: Comparison) -> None:
             guest.image_format,
             lambda chosen: setattr(guest, "image_format", chosen),
         )
+
+    popover(_("Export"), "export", menu, icon=":material/download:")
 
 
 def _dialog(workspace: Workspace) -> None:

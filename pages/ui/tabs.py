@@ -1,19 +1,23 @@
 """The tabs that compare models, the same on every page."""
 
+from collections.abc import Callable
+from typing import TypeVar, cast
+
 import streamlit as st
 
-from engine.chain import History
 from engine.models import MODELS
 from engine.report import comparison_figures as figures
 from engine.report import comparison_sheets as sheets
 from engine.report.model_figures import model_figures
-from engine.screening import Screening
-from engine.sheet import Sheet
-from engine.text import _, msg
+from engine.report.screening_figures import screening_figures, screening_of
+from engine.sheet import Cell, Sheet
+from engine.text import _, msg, show
 
 from .display import bullets, chart, panel_columns, safe, sheet
 from .scene import Scene
 from .widgets import pick
+
+F = TypeVar("F")
 
 
 def side_by_side(scene: Scene) -> None:
@@ -28,9 +32,14 @@ def errors(scene: Scene) -> None:
     with right:
         chart(figures.observed_against_predicted(results, scene.lines))
     sheet(sheets.predictions(results, scene.lines, errors=True))
-    for period in reversed(sheets.PERIODS):
-        if any(getattr(card, period).count for card in results.scores.values()):
-            sheet(sheets.all_measures(results, period), rows=8)
+    scored = {
+        period: label
+        for period, label in reversed(sheets.PERIODS.items())
+        if any(getattr(card, period).count for card in results.scores.values())
+    }
+    for period, tab in zip(scored, st.tabs(list(map(str, scored.values()))), strict=True):
+        with tab:
+            sheet(sheets.all_measures(results, period), rows=24)
     st.caption(safe(sheets.GRADES_NOTE))
 
 
@@ -46,7 +55,10 @@ def model_details(scene: Scene) -> None:
     asked = plan.settings.get(model, {})
     if run.model.options:
         sheet(sheets.settings_used(run.model, asked, run.fit))
-    if asked.get("screen") == "on" and (screening := screening_of(scene)):
+    if asked.get("screen") == "on" and (screening := screening_of(results)):
+        with st.grid(2, min_column_width=380):
+            for figure in screening_figures(screening):
+                chart(figure)
         for table in screening.details():
             sheet(table)
 
@@ -76,23 +88,28 @@ def ran(scene: Scene, model: str) -> bool:
     return model in results.runs
 
 
-def screening_of(scene: Scene) -> Screening | None:
-    """The screening of the shown target's drivers on the training rows; None where it has none from the table."""
-    plan, target = scene.results.plan, scene.results.target
-    if not plan.drivers[target] or not set(plan.drivers[target]) <= set(plan.inputs):
-        return None
-    history = History(plan, plan.final.train, plan.ordered)
-    return history.screening(target, history.sample(target, False, {}))
+def fit_of(scene: Scene, model: str, kind: Callable[..., F]) -> F | None:
+    """A model's fit, as the `kind` that it makes. If there is none, the page says why."""
+    return cast("F", scene.results.runs[model].fit) if ran(scene, model) else None
 
 
 def against_the_paper(scene: Scene) -> None:
     study, provenance = scene.workspace.study, scene.workspace.provenance
     own = provenance.kind == "paper" and not provenance.edited
-    same = msg("Yes") if own else msg("No")
-    rows = [(claim.what, claim.published, claim.ours(scene.comparison), same) for claim in study.claims]
+    same = msg("Yes") if own else msg("Unknown") if provenance.kind == "upload" else msg("No")
+    claims = [
+        claim for claim in study.claims if provenance.dataset is None or claim.dataset in (None, provenance.dataset)
+    ]
+    with st.spinner(_("Working out our figures…")):
+        rows = [(each.what, _as_printed(each.published), show(each.ours(scene.comparison)), same) for each in claims]
     header = [msg("Figure"), msg("Published (quoted)"), msg("Ours (computed)"), msg("Same data?")]
     sheet(Sheet(msg("Against the paper"), header, rows))
     if not own:
-        st.markdown(_("The data are not the paper's, so the two columns can't be expected to agree."))
+        st.markdown(_("On data other than the paper's, the two columns can't be expected to agree."))
     bullets([*study.remarks, *provenance.about])
     st.caption(safe(msg("Quoted from: {paper}", paper=study.paper)))
+
+
+def _as_printed(figure: Cell) -> str:
+    """Text, since counts and percentages share a column and a quotation keeps its digits."""
+    return f"{figure:g}" if isinstance(figure, float) else show(figure)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -10,7 +11,7 @@ from engine.comparison import Comparison
 from engine.errors import InputError
 from engine.plan import Plan
 from engine.report.comparison_figures import few_that_matter, main_chart
-from engine.report.comparison_sheets import sat_out, scoreboard, scoreboard_notes
+from engine.report.comparison_sheets import sat_out, scoreboard, scoreboard_notes, what_was_read
 from engine.text import Message, _, msg
 from engine.verdict import verdict
 
@@ -25,7 +26,7 @@ from .scene import Scene
 from .share import export_menu, share_button
 from .state import Workspace, visitor
 from .upload import table_choice, welcome
-from .widgets import folded, lazy_tabs, named, pick, pick_several
+from .widgets import folded, lazy_tabs, named, pick, pick_several, popover
 
 Controls = Callable[[Workspace, Plan | None], None]
 Tabs = dict[str, tuple[Message, Callable[[Scene], None]]]
@@ -105,23 +106,28 @@ def _overview(scene: Scene) -> None:
             targets, look = named(list(scene.comparison.targets)), lambda name: workspace.look(target=name)
             pick(_("Show"), "shown-target", targets, results.target, look, label_visibility="collapsed", width=270)
         first, *rest = verdict(results)
+        if workspace.provenance.kind == "simulated":
+            rest.append(msg("The data are simulated, so this is no evidence of real accuracy."))
         st.markdown(f"**{safe(first)}** {safe(*rest)}", width="stretch")
     chart(main_chart(results, scene.lines), key="main-chart")
     board = scoreboard(results)
     with st.container(gap="xsmall", key="scoreboard"):
-        grid(board, rows=8)
+        grid(board, rows=9)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(safe(*scoreboard_notes(results)))
-            with st.popover(_("Lines in the charts"), type="tertiary", icon=":material/show_chart:"):
-                names = {name: results.runs[name].model.name for name in results.ranking}
-                pick_several(_("Models to draw"), "lines", names, scene.lines, lambda new: workspace.look(lines=new))
+            lines = partial(_line_choice, scene)
+            popover(_("Lines in the charts"), "line-choice", lines, type="tertiary", icon=":material/show_chart:")
             csv_button(board)
     if results.skipped:
         with st.expander(_("Models that sat out: {count}", count=len(results.skipped)), type="compact"):
             bullets(msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows)
-    if notes := results.plan.notes:
-        with st.expander(_("What we read"), expanded=workspace.provenance.kind == "upload", type="compact"):
-            bullets(notes)
+    own = workspace.provenance.kind == "upload"
+    folded(_("What we read"), "reading", lambda: bullets(what_was_read(results)), expanded=own, type="compact")
+
+
+def _line_choice(scene: Scene) -> None:
+    names = {name: scene.results.runs[name].model.name for name in scene.results.ranking}
+    pick_several(_("Models to draw"), "lines", names, scene.lines, lambda new: scene.workspace.look(lines=new))
 
 
 def _tabs(scene: Scene, own: Tabs) -> None:

@@ -78,11 +78,19 @@ def lazy_tabs(
     return ids[position], containers[position]
 
 
-def folded(label: str, key: str, draw: Callable[[], None], expanded: bool = False) -> None:
+def popover(label: str, key: str, draw: Callable[[], None], **more: Any) -> None:
+    """Its content is drawn only while it is open: a widget that is drawn unseen forgets its value."""
+    panel = st.popover(label, key=key, on_change="rerun", **more)
+    if panel.open:
+        with panel:
+            draw()
+
+
+def folded(label: str, key: str, draw: Callable[[], None], expanded: bool = False, **more: Any) -> None:
     """An expander whose content is drawn only while it is open."""
     guest = visitor()
     state = f"{key}-{expanded}"
     is_open = guest.unfolded.get(state, expanded)
-    with st.expander(label, is_open, **bound(key, is_open, lambda now: guest.unfolded.update({state: now}))):
+    with st.expander(label, is_open, **bound(key, is_open, lambda now: guest.unfolded.update({state: now})), **more):
         if is_open:
             draw()
