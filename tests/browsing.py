@@ -1,20 +1,13 @@
-"""A real server and a real browser, for tests and benchmarks."""
+"""What a visitor does, for tests in a real browser."""
 
 import os
-import shutil
-import socket
-import subprocess
-import sys
-import time
-import urllib.request
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+from benchmarks.pages.server import IDLE, QUIET, ROOT, chromium_path, free_port, serving
+
+__all__ = ["QUIET", "ROOT", "chromium_path", "free_port", "serving"]
 
 
 def needed(found, what):
@@ -22,43 +15,6 @@ def needed(found, what):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
     return found
-
-
-def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-@contextmanager
-def serving(*flags, port=None, command=None, cwd=ROOT, base="", **environment):
-    """A fresh server on loopback, by default from this checkout. Yields its address."""
-    port = port or free_port()
-    command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
-    server = subprocess.Popen(
-        [*command, f"--server.port={port}", "--server.headless=true", *flags],
-        cwd=cwd,
-        env=os.environ | {name: str(value) for name, value in environment.items()},
-        stdout=subprocess.DEVNULL,
-    )
-    address = f"http://localhost:{port}{base}"
-    try:
-        for _ in range(600):
-            assert server.poll() is None, "the server stopped"
-            try:
-                urllib.request.urlopen(f"{address}/_stcore/health", timeout=5).close()
-                break
-            except OSError:
-                time.sleep(0.1)
-        yield address
-    finally:
-        server.terminate()
-        server.wait()
 
 
 def settle(page):
@@ -125,7 +81,30 @@ def scoreboard(page):
     return cells(board)
 
 
-def download(page, label):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).first.click()
+def mend(page, within, row, column, text):
+    """Type into a grid's cell. The grid is a canvas, so the way there is by the keyboard."""
+    canvas = within.get_by_test_id("data-grid-canvas")
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 50)
+    for key in ("Control+Home", *["ArrowDown"] * row, *["ArrowRight"] * (column + 1), "Enter"):
+        page.wait_for_timeout(150)
+        page.keyboard.press(key)
+    editor = page.locator(".gdg-input")
+    editor.fill(text)
+    page.wait_for_timeout(150)
+    editor.press("Enter")
+    settle(page)
+
+
+def share(page):
+    click(page, "Share")
+    return page.get_by_role("dialog").locator("code").first.inner_text()
+
+
+def download(within, label):
+    """`within` is a page or a part of one."""
+    button = within.get_by_role("button", name=label).first
+    with button.page.expect_download() as started:
+        button.click()
     return Path(started.value.path()).read_bytes()

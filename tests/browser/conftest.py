@@ -1,5 +1,10 @@
+import os
+import re
+
 import pytest
 from browsing import QUIET, chromium_path, needed, serving
+
+LOCAL = re.compile(r"http://((\w+\.)?localhost|127\.0\.0\.1):|blob:|data:|file:")
 
 
 @pytest.fixture(scope="session")
@@ -24,9 +29,8 @@ def new_page(browser):
 
     def open_page(**options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", **options})
-        context.set_default_timeout(120_000)
-        local = ("http://localhost:", "http://127.0.0.1:", "blob:", "data:", "file:")
-        context.on("request", lambda request: request.url.startswith(local) or foreign.append(request.url))
+        context.set_default_timeout(1000 * int(os.environ.get("BROWSER_TIMEOUT", "120")))
+        context.on("request", lambda request: LOCAL.match(request.url) or foreign.append(request.url))
         contexts.append(context)
         return context.new_page()
 

@@ -1,0 +1,16 @@
+"""The yardstick: a bare Streamlit page that draws fixed figures, and fixed tables if it is given any."""
+
+import json
+import sys
+from pathlib import Path
+
+import plotly.graph_objects as go
+import streamlit as st
+
+st.set_page_config(layout="wide")
+content = json.loads((Path(sys.argv[1]) / f"{st.query_params['content']}.json").read_text("utf-8"))
+setting = st.sidebar.number_input("Seed", value=0)
+for number, drawn in enumerate(content["figures"]):
+    st.plotly_chart(go.Figure(drawn).update_layout(meta=setting), key=f"figure-{number}")
+for table in content["tables"]:
+    st.dataframe([[setting, *row] for row in table])

@@ -1,0 +1,58 @@
+import pytest
+from browsing import click, scoreboard, serving, upload, visit
+from samples import DATASETS
+
+from engine.models import MODELS
+
+SEDIMENT = DATASETS / "sediment.csv"
+PAGES = {
+    "qinghai": "Qinghai",
+    "sediment": "Basin sediment",
+    "shaying": "Shaying",
+    "jiangsu": "Jiangsu",
+    "dongting": "Dongting",
+    "your_data": "Your data",
+    "methods": "Methods",
+}
+
+
+@pytest.mark.parametrize(("path", "title"), PAGES.items())
+def test_a_deep_link_to_a_fresh_server_shows_the_whole_page(page, path, title):
+    with serving() as address:
+        visit(page, f"{address}/{path}")
+        assert title in page.locator("h1").inner_text()
+        assert page.get_by_role("link", name="Home").first.is_visible()
+        if path not in ("your_data", "methods"):
+            page.locator(".st-key-main-chart .scatterlayer").wait_for()
+            assert "Training mean" in [row[0] for row in scoreboard(page)]
+
+
+def test_the_first_start_shows_a_page_and_says_what_it_waits_for(page, tmp_path):
+    with serving(NUMBA_CACHE_DIR=tmp_path) as address:
+        page.goto(f"{address}/sediment")
+        page.get_by_text("being compiled").wait_for()
+        assert page.locator("h1").inner_text() == "Basin sediment"
+        page.locator(".st-key-scoreboard").wait_for()
+        assert not page.get_by_text("being compiled").count()
+
+
+def test_from_home_to_a_comparison_that_survives_page_switches(page, server):
+    visit(page, server)
+    click(page, "Forecast your own data")
+    upload(page, SEDIMENT)
+    page.locator(".st-key-main-chart .scatterlayer").wait_for()
+    before = scoreboard(page)
+    click(page, "Methods", "link")
+    assert all(page.locator(f"h3#{name}").count() for name in MODELS)
+    assert not page.locator(".katex-error").count()
+    click(page, "Your data", "link")
+    assert scoreboard(page) == before
+
+
+def test_a_file_that_is_no_table_leaves_the_results_in_place(page, server):
+    visit(page, f"{server}/your_data")
+    upload(page, SEDIMENT)
+    before = scoreboard(page)
+    upload(page, b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "photo.png")
+    assert "photo.png" in page.get_by_role("alert").first.inner_text()
+    assert scoreboard(page) == before
