@@ -5,6 +5,7 @@ import numpy as np
 from .analysis import Analysis, Target
 from .arrays import Floats, Ints
 from .errors import InputError
+from .folds import default_holdout
 from .tables.checks import constant_columns, duplicate_columns, tied_by_sum
 from .tables.prepare import sources
 from .tables.quoting import few
@@ -35,6 +36,12 @@ def guess_target(table: Table) -> str:
     candidates = unknown if 0 < len(unknown) < len(usable) else usable
     named = [name for name in candidates if name.lower() == "y" or any(word in name.lower() for word in TARGET_WORDS)]
     return named[0] if named else candidates[-1]
+
+
+def early_rows(table: Table) -> Floats:
+    """The rows that a first guess at the roles may read: those before a default hold-out."""
+    known = np.flatnonzero(~np.isnan(table[guess_target(table)]))
+    return table.values[known[: len(known) - default_holdout(len(known))]]
 
 
 def choose_drivers(table: Table, analysis: Analysis, target: Target, train: Ints) -> tuple[Target, list[Message]]:

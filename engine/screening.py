@@ -62,7 +62,7 @@ class Screening:
         shares = 100 * self.eigenvalues / self.eigenvalues.sum()
         return (
             Sheet.of(msg("Pearson correlations"), drivers, *zip(self.target_names, self.pearson.T, strict=True)),
-            Sheet(msg("KMO and Bartlett's test"), (msg("Statistic"), msg("Value")), self._tests()),
+            Sheet.of(msg("KMO and Bartlett's test"), *((name, [value]) for name, value in self._tests())),
             Sheet.of(
                 msg("Principal components"),
                 (msg("Component"), range(1, len(shares) + 1)),
@@ -79,7 +79,7 @@ class Screening:
             ),
         )
 
-    def _tests(self) -> list[tuple[Cell, Cell]]:
+    def _tests(self) -> list[tuple[Message, Cell]]:
         if self.adequacy is None:
             return [(msg("KMO and Bartlett's test"), self.inadequate)]
         return [

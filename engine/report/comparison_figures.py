@@ -30,12 +30,12 @@ def main_chart(results: Results, models: Sequence[str]) -> go.Figure:
     """Observations as dots, models as lines, and the hold-out shaded."""
     observed = results.observed[results.plan.known]
     limits = framed(observed, *(results.series(model) for model in models))
-    traces = [_model_line(results, model) for model in models]
+    traces = [model_line(results, model) for model in models]
     if limits:
         traces += [_off_chart(results, model, limits) for model in models]
     return figure(
         _("Observed, fitted and held-out values"),
-        [*traces, *_observations(results)],
+        [*traces, *observations(results)],
         y=results.target,
         xaxis=time_axis(results.plan.table.time),
         yaxis={"range": limits},
@@ -50,10 +50,10 @@ def panels(results: Results, models: Sequence[str], columns: int = 3) -> go.Figu
     margin = 0.25 * np.ptp(observed)
     cells = []
     for model in models:
-        traces = [_model_line(results, model), *_observations(results, size=4)]
+        traces = [model_line(results, model), *observations(results, size=4)]
         bounds = interval(results.runs[model].quantiles, 80)
         if plan.ordered and bounds is not None:
-            traces.insert(0, band(_positions(results, plan.final.test), bounds, colour_of(model), 0.2))
+            traces.insert(0, band(times_of(results, plan.final.test), bounds, colour_of(model), 0.2))
         cells.append((str(results.runs[model].model.name), traces))
     chart = small_multiples(
         _("Each model on the same axes, with its 80% interval on the hold-out"),
@@ -62,10 +62,14 @@ def panels(results: Results, models: Sequence[str], columns: int = 3) -> go.Figu
         time_axis(plan.table.time) | {"dtick": None, "nticks": 5},
         {"range": [observed.min() - margin, observed.max() + margin]},
     )
+    return shade_panels(chart, results, len(models))
+
+
+def shade_panels(chart: go.Figure, results: Results, count: int) -> go.Figure:
     shapes = holdout_band(results).get("shapes", [])
     chart.layout.shapes = [
         shape | {"xref": f"x{number}", "yref": f"y{number} domain"}
-        for number in ("", *range(2, len(models) + 1))
+        for number in ("", *range(2, count + 1))
         for shape in shapes
     ]
     return chart
@@ -78,7 +82,7 @@ def errors_by_time(results: Results, models: Sequence[str]) -> go.Figure:
     relative = all(values is not None for values in errors.values())
     shown = {model: results.series(model) - observed if values is None else values for model, values in errors.items()}
     traces = [
-        _model_line(results, model) | {"y": values, "mode": "lines+markers" if len(values) < CROWDED_ROWS else "lines"}
+        model_line(results, model) | {"y": values, "mode": "lines+markers" if len(values) < CROWDED_ROWS else "lines"}
         for model, values in shown.items()
     ]
     layout, tolerance = holdout_band(results), plan.analysis.tolerance
@@ -189,7 +193,7 @@ def holdout_band(results: Results) -> dict[str, Any]:
     plan = results.plan
     if not (plan.ordered and len(plan.final.test)):
         return {}
-    before, first, last = _positions(results, np.array([plan.final.train[-1], *plan.final.test[[0, -1]]]))
+    before, first, last = times_of(results, np.array([plan.final.train[-1], *plan.final.test[[0, -1]]]))
     half = (first - before) / 2
     start, end = (first - half).item(), (last + half).item()
     shape = {"type": "rect", "yref": "paper", "x0": start, "x1": end, "y0": 0, "y1": 1}
@@ -200,14 +204,14 @@ def holdout_band(results: Results) -> dict[str, Any]:
     }
 
 
-def _positions(results: Results, rows: Ints) -> Any:
+def times_of(results: Results, rows: Ints) -> Any:
     time = results.plan.table.time
     return when(time, np.array(time.steps)[rows])
 
 
-def _model_line(results: Results, model: str) -> dict[str, Any]:
+def model_line(results: Results, model: str) -> dict[str, Any]:
     return {
-        "x": _positions(results, results.plan.known),
+        "x": times_of(results, results.plan.known),
         "y": results.series(model),
         "name": plain(results.runs[model].model.name),
         "legendgroup": model,
@@ -222,7 +226,7 @@ def _off_chart(results: Results, model: str, limits: list[float]) -> dict[str, A
     gone, inset = (values < limits[0]) | (values > limits[1]), 0.03 * (limits[1] - limits[0])
     symbols = np.where(values[gone] > limits[1], "triangle-up", "triangle-down")
     return {
-        "x": _positions(results, results.plan.known[gone]),
+        "x": times_of(results, results.plan.known[gone]),
         "y": np.clip(values[gone], limits[0] + inset, limits[1] - inset),
         "legendgroup": model,
         "showlegend": False,
@@ -232,7 +236,7 @@ def _off_chart(results: Results, model: str, limits: list[float]) -> dict[str, A
     }
 
 
-def _observations(results: Results, size: int = 7) -> list[dict[str, Any]]:
+def observations(results: Results, size: int = 7) -> list[dict[str, Any]]:
     """Under a random split no span can be shaded, so the held-out rows get a mark of their own."""
     plan = results.plan
     if plan.ordered:

@@ -60,8 +60,8 @@ def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
 class Progress:
     """A bar with a Stop button. Quick work shows nothing, and a click on anything ends the run at the next update."""
 
-    def __init__(self, workspace: Workspace, key: object) -> None:
-        self.slot, self.stop = st.empty(), (workspace, "stopped", key)
+    def __init__(self, workspace: Workspace, key: object, name: str = "stop") -> None:
+        self.slot, self.stop, self.name = st.empty(), (workspace, "stopped", key), name
         self.next_update = time.monotonic() + QUIET_SECONDS * is_compiled()
         self.opened = False
 
@@ -95,7 +95,7 @@ class Progress:
                 st.info(_("First start: the numerical routines are being compiled. This happens only once."))
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 self.bar = st.empty()
-                st.button(_("Stop"), icon=":material/stop_circle:", on_click=setattr, args=self.stop)
+                st.button(_("Stop"), key=self.name, icon=":material/stop_circle:", on_click=setattr, args=self.stop)
             self.preview = st.empty()
 
 
