@@ -10,7 +10,7 @@ from scipy.special import exprel
 from ..arrays import Floats, Ints
 from ..errors import CannotFit
 from ..sheet import Sheet
-from ..text import Message, msg, number
+from ..text import Message, msg, number, show
 from .base import Fit, Rows, Sample
 from .linear import signed_terms
 
@@ -167,7 +167,7 @@ class GreyFit(Fit):
 
     def equation(self) -> str:
         found = self.parameters
-        terms = signed_terms([*found.b, found.trend], [*(f"Σ {name}" for name in self.series.names), "(k − 1)"])
+        terms = signed_terms([*found.b, found.trend], [*(f"Σ {show(name)}" for name in self.series.names), "(k − 1)"])
         right = f"{number(found.constant)}{terms}" if found.constant or not terms else terms.lstrip(" +")
         return f"y(k){signed_terms([found.a], ['z(k)'])} = {right}"
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..sheet import Cell, Sheet
-from ..text import Message, msg, number
+from ..text import Message, msg, number, show
 from .base import Fit, Rows, Sample
 from .scaling import Scale
 
@@ -83,7 +83,9 @@ class LinearFit(Fit):
 def signed_terms(coefficients: Iterable[float], names: Iterable[str]) -> str:
     """` + 1.2 × a − 3 × b`, without the terms that are zero."""
     terms = zip(coefficients, names, strict=True)
-    return "".join(f" {'−' if value < 0 else '+'} {number(abs(value))} × {name}" for value, name in terms if value)
+    return "".join(
+        f" {'−' if value < 0 else '+'} {number(abs(value))} × {show(name)}" for value, name in terms if value
+    )
 
 
 def first_lowest(errors: Floats) -> int:

@@ -59,7 +59,7 @@ class BackwardPls(Pls):
             Sheet.of(
                 msg("Path of the elimination"),
                 (msg("Round"), range(len(self.path))),
-                (msg("Deleted"), [None, *(", ".join(names) for names in self.deleted)]),
+                (msg("Deleted"), [None, *(msg("{names}", names=names) for names in self.deleted)]),
                 (self.measure, self.path),
             ),
         )
