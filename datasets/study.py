@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from engine.analysis import Analysis, Target
 from engine.comparison import Comparison
@@ -44,18 +45,22 @@ class Dataset:
 
 @dataclass(frozen=True)
 class Claim:
-    """A figure that the paper prints, and how to read ours off a comparison."""
+    """A figure that the paper prints, and how to read ours off a comparison.
+
+    One that names a `dataset` is not shown beside the study's other tables.
+    """
 
     what: Message
     published: Cell
     ours: Callable[[Comparison], Cell]
+    dataset: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
     """`rivals` are the paper's models, the promoted one first; none means every model.
 
-    `remarks` explain where our figures and its `claims` part.
+    `remarks` explain where our figures and its `claims` part. `guess` gives the first roles of an upload.
     """
 
     id: str
@@ -67,16 +72,20 @@ class Study:
     paper_settings: Mapping[str, Settings] = field(default_factory=dict)
     claims: tuple[Claim, ...] = ()
     remarks: tuple[Message, ...] = ()
+    guess: Callable[[Table], Analysis] | None = None
 
     def analysis(self, table: Table) -> Analysis:
         """Where a page starts. A table laid out like one of the study's own takes its roles."""
-        roles = Analysis((Target(guess_target(table)),))
         alike = [dataset for dataset in self.datasets if set(dataset.table.names) == set(table.names)]
         if alike:
             same = [dataset for dataset in alike if len(dataset.table) == len(table)]
             roles = same[0].roles if same else replace(alike[0].roles, holdout=None)
+        else:
+            roles = self.guess(table) if self.guess else Analysis((Target(guess_target(table)),))
         return replace(
-            roles, models=(*self.rivals, "recommended") if self.rivals else None, settings=self.paper_settings
+            roles,
+            models=(*self.rivals, "structural", "recommended") if self.rivals else None,
+            settings=self.paper_settings,
         )
 
 
@@ -91,3 +100,8 @@ def measure(model: str, period: str, name: str, target: str | None = None) -> Ca
         return value
 
     return read
+
+
+def of_fit(model: str, read: Callable[[Any], Cell]) -> Callable[[Comparison], Cell]:
+    """Reads a figure off one model's fit to the first target; undefined where the model did not run."""
+    return lambda comparison: read(comparison.first.runs[model].fit) if model in comparison.first.runs else None

@@ -1,12 +1,100 @@
 """Basin sediment by projection pursuit."""
 
-from datasets.sediment import SEDIMENT
+import numpy as np
+import streamlit as st
+
+from datasets.sediment import CONCENTRATION, DISCHARGE, PAIRS, PUBLISHED_WEIGHTS, SEDIMENT, published_series
+from engine.models.pursuit import Pursuit
+from engine.report import sediment_figures as figures
+from engine.report.driver_figures import Bars
+from engine.report.pursuit_figures import relative_weights, ridge_functions
+from engine.text import _, msg
+from pages.ui.display import chart, safe, sheet
+from pages.ui.scene import Scene
 from pages.ui.shell import main
-from pages.ui.view import analysis_page
+from pages.ui.tabs import fit_of, ran
+from pages.ui.view import Tabs, analysis_page
+from pages.ui.widgets import named, pick, switch
+
+MODEL = "ppr_smart"
 
 
 def render() -> None:
-    analysis_page(SEDIMENT)
+    tabs: Tabs = {
+        "ridges": (msg("Ridge functions"), ridges),
+        "passes": (msg("Pass test"), passes),
+        "load": (msg("Annual load"), load),
+    }
+    analysis_page(SEDIMENT, tabs)
+
+
+def ridges(scene: Scene) -> None:
+    workspace = scene.workspace
+    own = workspace.analysis.settings.get(MODEL, {})
+    pairs = {f"{grown}, {kept}": {"max_terms": grown, "terms": kept} for grown, kept in PAIRS}
+    switch(
+        _("The paper's usual pairs of M and Mu"),
+        "pair",
+        named(list(pairs)),
+        next((name for name, pair in pairs.items() if pair.items() <= own.items()), None),
+        lambda name: workspace.tune(MODEL, **pairs[name]),
+    )
+    if not (fit := fit_of(scene, MODEL, Pursuit)):
+        return
+    quoted = []
+    if published_series(scene.results) is not None:
+        weights = np.array([PUBLISHED_WEIGHTS.get(name, np.nan) for name in fit.names])
+        quoted = [Bars(figures.QUOTED, weights, figures.QUOTED_COLOUR)]
+    with st.grid(2, min_column_width=380):
+        chart(ridge_functions(fit))
+        chart(relative_weights(fit, *quoted))
+    reading = msg("The fit is the training mean plus these curves. Each dot is what the other terms leave to explain.")
+    st.caption(safe(fit.summary() or "", reading))
+    sheet(fit.details()[1])
+
+
+def passes(scene: Scene) -> None:
+    results, paper = scene.results, _quoted(scene)
+    if not ran(scene, MODEL):
+        return
+    baselines = [name for name in results.holdout_ranking if results.runs[name].model.baseline]
+    ours, *plain = figures.computed(results, [MODEL, *baselines])
+    sheet(figures.pass_counts(results, [ours, *paper, *plain]))
+    if paper:
+        st.markdown(safe(*SEDIMENT.remarks[:1]))
+    chart(figures.pass_band(results, [MODEL, baselines[0]], paper))
+    sheet(figures.error_table(results, [ours, *paper, plain[0]]), rows=18)
+
+
+def load(scene: Scene) -> None:
+    results, table = scene.results, scene.results.plan.table
+    if table.time.period not in ("year", "row"):
+        st.info(_("The annual load needs a table with one row a year."))
+        return
+    st.markdown(_("Load = concentration (kg/m³) × mean discharge (m³/s) × the seconds in a year of 365.25 days."))
+    # Units can't be guessed, so any column but the study's own has to be chosen.
+    key, columns = f"discharge-{scene.workspace.revision}", [name for name in table.names if name != results.target]
+    discharge = st.session_state.get(key, DISCHARGE if results.target == CONCENTRATION else None)
+    pick(
+        _("Discharge in m³/s"),
+        "flow",
+        named(columns),
+        discharge,
+        lambda name: st.session_state.update({key: name}),
+        width=320,
+        placeholder=_("Choose a column"),
+    )
+    if discharge not in columns:
+        st.info(safe(msg("If {target} is in kg/m³, choose the column of discharge.", target=results.target)))
+        return
+    series = [*figures.computed(results, scene.lines), *_quoted(scene)]
+    chart(figures.load_chart(results, series, discharge))
+    sheet(figures.load_table(results, series, discharge), rows=18)
+
+
+def _quoted(scene: Scene) -> list[figures.Series]:
+    published = published_series(scene.results)
+    return [] if published is None else [figures.quoted(published)]
 
 
 if __name__ == "__main__":

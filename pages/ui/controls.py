@@ -165,11 +165,7 @@ def _setting(workspace: Workspace, plan: Plan | None, model: Model, option: Sett
 
 
 def _set(workspace: Workspace, model: Model, option: Setting, value: Value) -> None:
-    everything = workspace.analysis.settings
-    own = {**everything.get(model.id, {}), option.name: value}
-    if value is None or value == option.default:
-        del own[option.name]
-    workspace.change(settings={name: each for name, each in {**everything, model.id: own}.items() if each})
+    workspace.tune(model.id, **{option.name: None if value == option.default else value})
 
 
 def preparation(workspace: Workspace) -> None:

@@ -93,6 +93,12 @@ class Workspace:
         )
         self.change(preparation=preparation, targets=targets)
 
+    def tune(self, model: str, **changes: Any) -> None:
+        """Change some of one model's settings. None makes one automatic."""
+        everything = self.analysis.settings
+        own = {name: value for name, value in {**everything.get(model, {}), **changes}.items() if value is not None}
+        self.change(settings={name: each for name, each in {**everything, model: own}.items() if each})
+
     def foresee(self, **changes: Any) -> None:
         self.change(outlook=replace(self.analysis.outlook, **changes))
 
