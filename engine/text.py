@@ -5,6 +5,7 @@ from __future__ import annotations
 import gettext
 import io
 import math
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -65,6 +66,11 @@ def number(value: float, digits: int = 4) -> str:
         return UNDEFINED
     rounded = f"{value + 0.0:.{digits}g}"
     return f"{float(rounded):,.0f}" if 10**digits <= abs(float(rounded)) < 1e10 else rounded
+
+
+def width_of(text: str) -> int:
+    """In columns of a terminal or a spreadsheet, where a Chinese character takes two."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 @contextmanager

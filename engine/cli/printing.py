@@ -4,10 +4,10 @@ import unicodedata
 
 from ..comparison import Comparison
 from ..report.comparison_sheets import sat_out, scoreboard, scoreboard_notes
-from ..report.forecast_sheets import extrapolation, forecast_table, headline, scenario_name
+from ..report.forecast_sheets import forecast_table, outlooks
 from ..sheet import Sheet
 from ..source import Provenance
-from ..text import _, show
+from ..text import _, show, width_of
 from ..verdict import verdict
 
 
@@ -23,25 +23,18 @@ def print_comparison(comparison: Comparison, provenance: Provenance) -> None:
         if forecast:
             _print("", _("Forecast by {model}", model=forecast.model.name))
             print_sheet(forecast_table(forecast, target))
-            for future in forecast.futures:
-                sentences = [*headline(forecast, target, future), extrapolation(forecast, future)]
-                text = " ".join(str(sentence) for sentence in sentences if sentence)
-                _print(_("{name}: {reason}", name=scenario_name(future.scenario), reason=text))
+            _print(*outlooks(forecast, target))
 
 
 def print_sheet(sheet: Sheet) -> None:
     rows = [[show(cell) for cell in row] for row in (sheet.header, *sheet.rows)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for first, *rest in rows:
-        cells = (" " * (width - _width(cell)) + cell for cell, width in zip(rest, widths[1:], strict=True))
-        _print("  ".join([first + " " * (widths[0] - _width(first)), *cells]))
+        cells = (" " * (width - width_of(cell)) + cell for cell, width in zip(rest, widths[1:], strict=True))
+        _print("  ".join([first + " " * (widths[0] - width_of(first)), *cells]))
 
 
 def _print(*lines: object) -> None:
     """Control characters in users' text are dropped, so that it can't drive the terminal."""
     for line in lines:
         print("".join(character for character in str(line) if unicodedata.category(character) != "Cc"))
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -1,10 +1,21 @@
-"""Files made from a comparison."""
+"""Files made from a comparison, in memory and in the current language."""
 
 from collections.abc import Sequence
 
 from ..comparison import Comparison
 from ..source import Provenance
+from .contents import comparison_document
+from .document import Document
 
 
 def export(suffix: str, comparison: Comparison, provenance: Provenance, featured: Sequence[str] = ()) -> bytes:
-    raise NotImplementedError
+    """A workbook ("xlsx") or a report ("html"). `featured` models are drawn in the main charts."""
+    return _written(suffix, comparison_document(comparison, provenance, featured))
+
+
+def _written(suffix: str, document: Document) -> bytes:
+    # Imported here, so that a page doesn't wait for what only a download needs.
+    from .excel import to_workbook
+    from .webpage import to_html
+
+    return {"xlsx": to_workbook, "html": to_html}[suffix](document)

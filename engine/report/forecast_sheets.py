@@ -56,6 +56,16 @@ def extrapolation(forecast: Forecast, future: Future) -> Message | None:
     )
 
 
+def outlooks(forecast: Forecast, target: str) -> list[Message]:
+    """Each scenario's name with its headline and its warning, in the current language."""
+    lines = []
+    for future in forecast.futures:
+        sentences = [*headline(forecast, target, future), extrapolation(forecast, future)]
+        text = " ".join(str(sentence) for sentence in sentences if sentence)
+        lines.append(msg("{name}: {reason}", name=scenario_name(future.scenario), reason=text))
+    return lines
+
+
 def reconciliation(total: str) -> Message:
     return msg("The parts are adjusted to add up to {total}; the least certain forecasts move most.", total=total)
 

@@ -1,0 +1,130 @@
+"""A document as one HTML file that needs nothing else."""
+
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import plotly.graph_objects as go
+from plotly.offline import get_plotlyjs
+
+from ..sheet import Sheet
+from ..text import _, language, show, width_of
+from ..version import VERSION
+from .digits import decimals, is_number, vanishes
+from .document import Block, Chart, Document, Figures, Text, Verbatim, column_of, is_text
+from .style import PALETTE
+
+# Characters of a table that fit across a page, and the rows kept from each end of a long one.
+PAGE_WIDTH = 116
+END_ROWS = 60
+AXIS = {"gridcolor": "#E4E7EB", "zerolinecolor": "#CBD2D9", "automargin": True}
+LOOK = {
+    "font": {"family": "system-ui, sans-serif", "color": "#1F2933"},
+    "colorway": PALETTE,
+    "xaxis": AXIS,
+    "yaxis": AXIS,
+}
+
+
+@dataclass(frozen=True)
+class _Column:
+    heading: str
+    cells: list[str]
+    is_text: bool
+
+    @property
+    def width(self) -> int:
+        """Headings and long text wrap."""
+        return 2 + min(24, max(map(width_of, [*self.heading.split(), *self.cells])))
+
+
+def to_html(document: Document) -> bytes:
+    sections = [
+        {
+            "title": show(section.title),
+            "minor": section.minor,
+            "blocks": [each for block in section.blocks_for("html") for each in _laid_out(block, document)],
+        }
+        for section in document.sections
+    ]
+    page = _template().render(
+        language=language.get(),
+        title=str(document.title),
+        provenance=document.provenance,
+        sections=sections,
+        colophon=_("Made with Fewcast {version}.", version=VERSION),
+        look=LOOK,
+        plotly=get_plotlyjs(),
+    )
+    return page.encode()
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return environment.from_string(Path(__file__).with_name("report.jinja").read_text(encoding="utf-8"))
+
+
+def _laid_out(block: Block, document: Document) -> Iterator[dict[str, Any]]:
+    if isinstance(block, Text) and block.paragraphs:
+        yield {"kind": block.style, "paragraphs": block.paragraphs}
+    elif isinstance(block, Figures):
+        yield from (_figure(figure, document) for figure in block.draw())
+    elif isinstance(block, Sheet | Chart):
+        yield from _tables(block.sheet if isinstance(block, Chart) else block, document)
+
+
+def _figure(figure: go.Figure, document: Document) -> dict[str, Any]:
+    title = figure.layout.title.text = document.labelled(figure.layout.title.text or "")
+    drawing = json.loads(figure.to_json())
+    # The default look differs once Streamlit is imported. The page applies its own.
+    drawing["layout"].pop("template", None)
+    return {"kind": "figure", "title": title, "drawing": drawing, "height": figure.layout.height or 320}
+
+
+def _tables(sheet: Sheet, document: Document) -> Iterator[dict[str, Any]]:
+    """A table too wide for the page is cut into several, and one too long loses its middle."""
+    hidden = max(0, len(sheet.rows) - 2 * END_ROWS)
+    if hidden:
+        sheet = replace(sheet, rows=[*sheet.rows[:END_ROWS], *sheet.rows[-END_ROWS:]])
+    columns = [
+        _Column(show(heading), _shown(sheet, at), at == 0 or any(is_text(row[at]) for row in sheet.rows))
+        for at, heading in enumerate(sheet.header)
+    ]
+    # The leading columns of text say what a row is, so each part repeats them.
+    keys = 2 if len(columns) > 2 and columns[1].is_text else 1
+    room = PAGE_WIDTH - sum(column.width for column in columns[:keys])
+    rest = columns[keys:]
+    parts = math.ceil(sum(column.width for column in rest) / room) or 1
+    size = math.ceil(len(rest) / parts) or 1
+    for start in range(0, len(rest) or 1, size):
+        part = [*columns[:keys], *rest[start : start + size]]
+        title = document.labelled(sheet.title)
+        yield {
+            "kind": "table",
+            "title": _("{title}, continued", title=title) if start else title,
+            "columns": part,
+            "rows": list(zip(*(column.cells for column in part), strict=True)),
+            "gap_after": END_ROWS if hidden else None,
+            "gap": _("Rows left out here: {count}. The Excel workbook has them all.", count=hidden),
+        }
+
+
+def _shown(sheet: Sheet, column: int) -> list[str]:
+    """Whole numbers are counts and years, and get no separators."""
+    cells = column_of(sheet, column)
+    places = decimals(cells)
+
+    def digits(value: float) -> str:
+        if isinstance(sheet, Verbatim):
+            return f"{value:.12g}"
+        return show(value) if places is None or vanishes(value, places) else f"{value:z,.{places}f}"
+
+    return [digits(cell) if is_number(cell) and isinstance(cell, float) else show(cell) for cell in cells]

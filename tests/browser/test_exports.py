@@ -1,0 +1,26 @@
+import io
+
+import openpyxl
+from browsing import click, download, scoreboard, settle, upload, visit
+from samples import DATASETS
+
+
+def test_results_stay_after_a_download_and_the_report_opens_offline(page, new_page, server, tmp_path):
+    visit(page, f"{server}/your_data")
+    upload(page, DATASETS / "sediment.csv")
+    before = scoreboard(page)
+    click(page, "Export")
+    book = openpyxl.load_workbook(io.BytesIO(download(page, "Excel workbook")))
+    assert before[0][0] in [cell.value for cell in book["Scoreboard"]["A"]]
+    report = tmp_path / "report.html"
+    report.write_bytes(download(page, "HTML report"))
+    settle(page)
+    assert scoreboard(page) == before
+
+    reader, complaints = new_page(offline=True), []
+    reader.on("pageerror", lambda error: complaints.append(error))
+    reader.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+    reader.goto(report.as_uri())
+    assert reader.locator("figure .js-plotly-plot").count() == reader.locator("figure").count() > 5
+    assert page.locator(".st-key-verdict").inner_text().strip() == reader.locator(".verdict").inner_text()
+    assert not complaints
