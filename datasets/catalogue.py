@@ -2,10 +2,14 @@
 
 from engine.text import msg
 
+from .dongting import DONGTING
+from .jiangsu import JIANGSU
+from .qinghai import QINGHAI
 from .sediment import SEDIMENT
+from .shaying import SHAYING
 from .study import Study
 
-STUDIES = (SEDIMENT,)
+STUDIES = (QINGHAI, SEDIMENT, SHAYING, JIANGSU, DONGTING)
 DATASETS = {dataset.id: dataset for study in STUDIES for dataset in study.datasets}
 
 # A study with no paper: it runs every model, and offers the bundled tables as samples.

@@ -6,9 +6,29 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ..results import Results
+from .grey_figures import grey_figures, penalised_figures
+from .lssvm_figures import lssvm_figures
+from .network_figures import network_figures
+from .pls_figures import pls_figures
+from .pursuit_figures import pursuit_figures
+from .regression_figures import ols_figures, ridge_figures
 
 # By model id: a function of the model's fit.
-DRAWERS: dict[str, Callable[[Any], list[go.Figure]]] = {}
+DRAWERS: dict[str, Callable[[Any], list[go.Figure]]] = {
+    "ols": ols_figures,
+    "ridge": ridge_figures,
+    "pls": pls_figures,
+    "pls_backward": pls_figures,
+    "ppr_smart": pursuit_figures,
+    "ppr_poly": pursuit_figures,
+    "lssvm": lssvm_figures,
+    "lssvm_peak": lssvm_figures,
+    "bp": network_figures,
+    "pso_bp": network_figures,
+    "gm11": grey_figures,
+    "gm1n": grey_figures,
+    "gm1n_ridge": penalised_figures,
+}
 
 
 def model_figures(results: Results, model: str) -> list[go.Figure]:
