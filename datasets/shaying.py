@@ -56,7 +56,7 @@ FUYANG = Dataset(
         "service_gva_bn_yuan": msg("Services' value added (billion yuan)"),
         "urban_population_million": msg("Urban population (million)"),
         "rural_population_million": msg("Rural population (million)"),
-        "livestock_bn_kj": msg("Livestock output (billion kJ)"),
+        "livestock_bn_kj": msg("Livestock (billion kJ)"),
     },
 )
 

@@ -42,7 +42,7 @@ def gauge_network(plan: Plan, gauges: Gauges, places: Mapping[str, Message]) -> 
     bend = along**2 * (3 - 2 * along)
 
     def trace(x: Any, y: Any, mean: float, colour: str) -> dict[str, Any]:
-        line = {"color": colour, "width": 1 + (WIDEST_STREAM - 1) * mean / largest}
+        line = {"color": colour, "width": 1 + (WIDEST_STREAM - 1) * mean / largest, "simplify": False}
         return {"x": x, "y": y, "mode": "lines", "line": line, "text": _("Mean: {mean}", mean=float(mean))}
 
     traces = [
@@ -52,14 +52,16 @@ def gauge_network(plan: Plan, gauges: Gauges, places: Mapping[str, Message]) -> 
     traces.append(trace(LAKE + (1 - LAKE) * along, np.full(len(along), middle), outflow, SKY))
     lake = {"x": [LAKE], "y": [middle], "mode": "markers", "marker": {"color": BLUE, "size": 54}, "hoverinfo": "skip"}
     dots = {"x": [0] * len(inflows) + [1], "y": [*range(len(inflows)), middle], "mode": "markers", "marker": OBSERVED}
-    label = {"text": outlet, "x": 1, "y": middle, "xanchor": "right", "yshift": -40, "showarrow": False}
+    label = {"x": 1, "y": middle, "xanchor": "right", "align": "right", "showarrow": False}
+    labels = [label | {"text": outlet.replace(" (", "<br>("), "yshift": -46}]
+    labels.append(label | {"text": _("Lake or reach"), "x": LAKE, "xanchor": "center", "xshift": 12, "yshift": 38})
     names = {"tickvals": list(range(len(inflows))), "ticktext": [name for name, _mean in inflows]}
     return figure(
         _("The gauges, by mean runoff"),
         [*(each | {"hoverinfo": "text"} for each in traces), lake, dots | {"hoverinfo": "skip"}],
         xaxis={"visible": False, "range": [-0.03, 1.03], "fixedrange": True},
         yaxis=names | {"range": [len(inflows) - 0.5, -0.5], "showgrid": False, "zeroline": False, "fixedrange": True},
-        annotations=[label, label | {"text": _("Lake or reach"), "x": LAKE, "xanchor": "left", "yshift": 38}],
+        annotations=labels,
         showlegend=False,
         height=max(220, 60 + 24 * len(inflows)),
     )

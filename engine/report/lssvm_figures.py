@@ -10,7 +10,7 @@ from ..models.lssvm import KERNELS, SIGMA, C, KernelSearch, LsSvm
 from ..results import Results
 from ..sheet import Cell, Sheet
 from ..text import _, msg
-from .style import GREY, VERMILION, colour_of, figure
+from .style import BLUE, GREY, ORANGE, VERMILION, colour_of, figure
 
 # The colours span errors up to this share of those tried, so that a few wild ones don't wash out the rest.
 COLOURED_PERCENT = 80
@@ -45,9 +45,12 @@ def search_map(search: KernelSearch) -> go.Figure:
         for name, points, marker in groups
         if points.any()
     ]
-    colours = {"colorscale": "Viridis", "colorbar": {"title": {"text": "RMSE"}, "thickness": 8, "xpad": 2}}
+    colours = {
+        "colorscale": [[0, BLUE], [0.5, "#C9CED4"], [1, ORANGE]],
+        "colorbar": {"title": {"text": "RMSE"}, "thickness": 8, "xpad": 2},
+    }
     return figure(
-        _("Chaos search: {kernel}", kernel=KERNELS[search.kernel]),
+        _("Chaos search ({kernel})", kernel=KERNELS[search.kernel]),
         traces,
         x=C.label,
         y=SIGMA.label,

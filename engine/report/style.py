@@ -68,7 +68,7 @@ def figure(
 ) -> go.Figure:
     """A figure in the house style. `title`, `x` and `y` are escaped here; text in `traces` needs `plain`."""
     house: dict[str, Any] = {
-        "title": {"text": plain(title), "font": {"size": 14}, "x": 0, "xref": "paper", "y": 1, "pad": {"t": 6}},
+        "title": {"text": plain(title), "font": {"size": 14}, "x": 0, "xref": "container", "y": 1, "pad": {"t": 6}},
         "height": 320,
         "margin": {"l": 56, "r": 10, "t": 32, "b": 10, "pad": 2},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},

@@ -93,7 +93,7 @@ def shuffled(scene: Scene) -> None:
         ):
             results = run.targets[target]
             chart(main_chart(results, [model] if model in results.runs else []).update_layout(title_text=title))
-    title = _("Each split under {seeds} seeds, with a new shuffle each time", seeds=len(runs) // 2)
+    title = _("{seeds} seeds, each with its own shuffle", seeds=len(runs) // 2)
     chart(spread.chart(title, [colour_of(model), GREY]))
     sheet(spread.table())
 
