@@ -15,6 +15,7 @@ from .pls_backward import PLS_BACKWARD
 from .ppr_poly import PPR_POLY
 from .ppr_smart import PPR_SMART
 from .pso_bp import PSO_BP
+from .quota import QUOTA
 from .recommended import RECOMMENDED
 from .ridge import RIDGE
 from .structural import STRUCTURAL
@@ -39,6 +40,7 @@ MODELS: dict[str, Model] = {
         PPR_POLY,
         LSSVM,
         LSSVM_PEAK,
+        QUOTA,
         STRUCTURAL,
         RECOMMENDED,
     )

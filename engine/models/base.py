@@ -66,6 +66,11 @@ class Fit(ABC):
     fitted: Floats
     settings: Settings
 
+    @property
+    def extra_bytes(self) -> int:
+        """What it holds beyond a few copies of its rows, for the cache to count."""
+        return 0
+
     @abstractmethod
     def predict(self, rows: Rows) -> Floats:
         """(n,) predictions. A row's prediction never depends on a later row."""

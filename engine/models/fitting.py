@@ -20,8 +20,8 @@ class Trained:
 
     def __init__(self, fit: Fit, sample: Sample, used: Bools) -> None:
         self.fit, self.used, self.names = fit, used, sample.names
-        # A rough allowance: a fit holds a few copies of its rows at most.
-        self.weight = 30_000 + 3 * (sample.x.nbytes + sample.y.nbytes)
+        # A rough allowance: a fit holds a few copies of its rows, unless it says otherwise.
+        self.weight = 30_000 + 3 * (sample.x.nbytes + sample.y.nbytes) + fit.extra_bytes
 
     def predict(self, rows: Rows) -> Floats:
         with np.errstate(all="ignore"):

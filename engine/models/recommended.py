@@ -1,8 +1,50 @@
-"""The answer for a user who doesn't want to choose."""
+"""The answer for a user who doesn't want to choose: the structural model, blended with curved driver effects."""
 
-from dataclasses import replace
+from typing import cast
 
 from ..text import msg
-from .structural import STRUCTURAL
+from .base import About, Fit, Model, Sample
+from .blend import Blend, in_own_unit
+from .fitting import train
+from .habits import habits_for
+from .part import fit_part
+from .settings import Settings
+from .structural import STRUCTURAL, straight_parts
+from .views import straight_views
 
-RECOMMENDED = replace(STRUCTURAL, id="recommended", name=msg("Recommended"))
+MIN_ROWS_FOR_CURVES = 10
+
+
+def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
+    scaled, unit = in_own_unit(sample)
+    if sample.ordered:
+        parts = list(cast(Blend, train(STRUCTURAL, sample, seed=seed).fit).parts)
+    else:
+        parts = straight_parts(scaled)
+    if sample.names and len(sample) >= MIN_ROWS_FOR_CURVES:
+        habits = habits_for(sample).few()
+        parts += [fit_part(scaled, view.curved(scaled), habits) for view in straight_views(scaled)]
+    return Blend.of(sample, parts, unit)
+
+
+RECOMMENDED = Model(
+    id="recommended",
+    name=msg("Recommended"),
+    fit=fit_recommended,
+    drivers="optional",
+    min_rows=3,
+    about=About(
+        idea=msg(
+            "Blends the structural model with versions of it in which the drivers' effects may curve. Each part "
+            "weighs as much as it explains the training rows. Under a random split the level stays fixed."
+        ),
+        equations=(
+            r"g(y_t) = \mu_t + c_t + s_t + z_t^\top \beta + f(z_t) + \varepsilon_t, \qquad "
+            r"\operatorname{cov}(f(z), f(z')) \propto e^{-\lVert z - z' \rVert^2 / 2\ell^2}",
+            r"F(y) = \sum_j w_j F_j(y), \qquad \hat y = F^{-1}(1/2)",
+        ),
+        use=msg("When you want one forecast with a range, and no method to choose."),
+        fails=msg("When the future breaks with the past. Where a long trend ends, the last value does as well."),
+        source="Hoeting, Madigan, Raftery and Volinsky, Bayesian model averaging: a tutorial (1999)",
+    ),
+)
