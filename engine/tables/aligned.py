@@ -11,8 +11,9 @@ from .cells import is_missing, is_numberlike
 from .grid import Line
 from .limits import MAX_ROWS, too_many_columns
 
-_WORD = re.compile(r'"[^"]*"|\S+')
-_PHRASE = re.compile(r'"[^"]*"|\S+(?: \S+)*')
+# Not \S, since a no-break space groups digits.
+_WORD = re.compile(r'"[^"]*"|[^ \t\n]+')
+_PHRASE = re.compile(r'"[^"]*"|[^ \t\n]+(?: [^ \t\n]+)*')
 _TWO_NUMBERS = re.compile(r"\d [-+]?(?!\d{3}\b)\d|(?:\d{4}|[.,]\d+) [-+]?\d")
 _SAMPLE = 200
 
@@ -24,7 +25,7 @@ def split_aligned(rows: list[str]) -> list[Line]:
     sample = filled[:: len(filled) // _SAMPLE + 1]
     if any(len(row.split()) > 2 * MAX_ROWS for row in sample):
         raise too_many_columns()
-    sample = [row for row in sample if _holds_data(row.split()[:20])]
+    sample = [row for row in sample if _holds_data(_WORD.findall(row)[:20])]
     # Where two spaces part the columns, a single one may stand inside a cell: 12 345, Inner Mongolia.
     roomy = all("  " in row.strip() and not _TWO_NUMBERS.search(row) for row in sample)
     cell = _PHRASE if roomy else _WORD
@@ -55,12 +56,15 @@ def _columns(rows: list[list[Span]]) -> list[Span]:
 
 
 def _cells(row: str, number: int, cell: re.Pattern[str], width: int, columns: list[Span]) -> list[str]:
-    for pattern in (cell, _PHRASE, _WORD):
-        if len(found := pattern.findall(row)) == width:
-            return [text.strip('"') for text in found] if '"' in row else found
+    if len(found := cell.findall(row)) == width:
+        return [text.strip('"') for text in found] if '"' in row else found
     words = _WORD.findall(row)[: 2 * width + 20]
     is_data = _holds_data(words) and len(words) > 1
-    if not is_data and len(_PHRASE.findall(row)) < 2:
+    # A header may be spaced otherwise than the numbers under it.
+    for found in (_PHRASE.findall(row), [] if is_data else words):
+        if len(found) == width:
+            return [text.strip('"') for text in found]
+    if not is_data and (len(_PHRASE.findall(row)) < 2 or all(word[0] == '"' for word in words)):
         # One word short is R's header, which has no name for the row names.
         return [word.strip('"') for word in words] if len(words) == width - 1 else [row.strip()]
     pattern = cell if is_data or len(words) < width else _PHRASE

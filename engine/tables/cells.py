@@ -10,7 +10,7 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
 
 MISSING = re.compile(
     r"[-.…_/\\?*x×·]*|:(?: ?[a-z]{1,3})?|n[./]?[ad]\.?|n\.?d\.?|k\. ?a\.|nan|nat|null|none|nil|missing|no data|<na>"
-    r"|\((?:na|d|x)\)|#(?:n/a|nv|div/0!|value!|wert!|ref!|num!|null!|name\?)|缺|缺测|缺失|缺省|无|无数据|暂无|空",
+    r"|\((?:na|d|x)\)|#(?:n/a|nv|div/0!|value!|wert!|ref!|num!|null!|name\?)|ice|eqp|ssn|缺|缺测|缺失|缺省|无|无数据|暂无|空",
     re.IGNORECASE,
 )
 # Footnote signs, and the letters with which Eurostat marks provisional and estimated values.

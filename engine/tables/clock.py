@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import get_args
 
 import numpy as np
@@ -13,6 +14,7 @@ from .cells import is_missing, plain
 from .grid import Grid, filled_down
 from .options import Ambiguous, ReadOptions
 from .periods import Reading, day_of, month_of, quarter_of, readings
+from .quoting import clip
 from .table import Period
 from .words import CALENDAR, COUNTER, DAY, MONTH, QUARTER, TIME, YEAR
 
@@ -40,8 +42,12 @@ def time_cells(grid: Grid, options: ReadOptions) -> tuple[tuple[str, ...], list[
     if not name:
         return (), []
     cells = grid.column(name)
-    if len(set(cells)) < len(cells) and all("year" in readings(cell) for cell in _sample(grid, name)):
+    sample = _sample(grid, name)
+    if len(set(cells) - {""}) < len(cells) and all("year" in readings(cell) for cell in sample):
         return _with_parts(grid, name, cells)
+    # Kept as a number, October's 2019.10 loses its zero.
+    if any(re.fullmatch(r"\d{4}\.0[1-9]", cell) for cell in sample):
+        cells = [re.sub(r"^\d{4}\.1$", r"\g<0>0", cell) for cell in cells]
     return (name,), cells
 
 
@@ -52,7 +58,8 @@ def read_clock(grid: Grid, options: ReadOptions) -> Clock | None:
     found = {cell: readings(cell, numeric=True) for cell in dict.fromkeys(cells)}
     counts = Counter(reading for steps in found.values() for reading in steps)
     whole = {cell: int(cell) for cell in found if re.fullmatch(r"\d{1,9}", cell)}
-    if 2 * max(counts.values(), default=0) < len(whole):
+    # A count of rows passes through the numbers that look like years.
+    if 2 * max(counts.values(), default=0) < len(whole) or {"999", "1000"} <= whole.keys():
         return Clock(columns, cells, "row", np.array([whole.get(cell, UNREADABLE) for cell in cells]))
 
     def clock(reading: Reading) -> Clock:
@@ -64,6 +71,15 @@ def read_clock(grid: Grid, options: ReadOptions) -> Clock | None:
         return clock(best)
     if options.day_first is not None:
         return clock("day_first" if options.day_first else "month_first")
+    if _may_start_with_year(list(found)):
+        raise Ambiguous(
+            msg(
+                "In column {name}, {cell} could have the year first. Write years in full, or choose the day first.",
+                name=clip(columns[0]),
+                cell=cells[0],
+            ),
+            "day_first",
+        )
     either = [cell for cell, steps in found.items() if steps.get("day_first") != steps.get("month_first")]
     if not either:
         return clock(best)
@@ -83,6 +99,13 @@ def read_clock(grid: Grid, options: ReadOptions) -> Clock | None:
         ),
         "day_first",
     )
+
+
+def _may_start_with_year(dates: list[str]) -> bool:
+    """19/01/13, 19/01/14 are more likely two days of 2019 than the 19th of January in two years."""
+    if not all(re.fullmatch(r"(?:1[3-9]|2[0-7])[-/.](?:0[1-9]|1[0-2])[-/.][0-3]\d", date) for date in dates):
+        return False
+    return 2 * len({date[:2] for date in dates}) <= len(dates) and sorted(dates) in (dates, dates[::-1])
 
 
 def coarsened(period: Period, steps: Ints) -> tuple[Period, Ints]:
@@ -122,7 +145,9 @@ def _mostly_times(cells: list[str], numeric: bool) -> bool:
 def _find(grid: Grid, group: str | None) -> str:
     """By its name if that is known, or else by its cells. Among several, the one that tells most rows apart."""
     names = [name for name in grid.header if name != group]
-    named = [name for name in names if TIME.match(name) and _mostly_times(_sample(grid, name), numeric=True)]
+    # Q and T are more often discharge and temperature, so their cells have to speak for them.
+    named = [name for name in names if TIME.match(name) and not re.match(r"[qt]\b", name, re.I)]
+    named = [name for name in named if _mostly_times(_sample(grid, name), numeric=True)]
     if named:
         return max(named, key=lambda name: (len(set(_sample(grid, name))), bool(YEAR.match(name))))
     doubtful = ""
@@ -147,11 +172,16 @@ def _find(grid: Grid, group: str | None) -> str:
     calendar = next((name for name in names if CALENDAR.match(name) and _sample(grid, name)), "")
     if calendar and (calendar == names[0] or YEAR.match(calendar)) and len(names) > 1:
         return calendar
-    return doubtful or next((name for name in names[:1] if TIME.match(name) and _counts_up(_sample(grid, name))), "")
+    first = _sample(grid, names[0]) if names and TIME.match(names[0]) else []
+    dated = first and len(names[0]) > 1 and all(re.search(r"\d{4}|\d\d-|-\d\d", cell) for cell in first)
+    return doubtful or (names[0] if dated or _counts_up(first[: _SAMPLE // 2]) else "")
 
 
 def _counts_up(cells: list[str]) -> bool:
-    return all(re.fullmatch(r"\d{1,9}", cell) for cell in cells) and bool((np.diff(list(map(int, cells))) > 0).all())
+    if not all(re.fullmatch(r"\d{1,9}", cell) for cell in cells):
+        return False
+    rises = [int(later) - int(earlier) for earlier, later in pairwise(cells)]
+    return bool(rises) and min(rises) > 0 and 2 * rises.count(min(rises)) >= len(rises)
 
 
 def _with_parts(grid: Grid, year: str, cells: list[str]) -> tuple[tuple[str, ...], list[str]]:

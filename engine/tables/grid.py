@@ -9,6 +9,8 @@ from ..errors import InputError
 from ..text import Message, msg
 from .quoting import clip, few
 
+NO_DATA = msg("The file has no data rows: no numbers were found under a header.")
+
 
 class Line(NamedTuple):
     """A row of the file, numbered from 1."""
@@ -97,6 +99,16 @@ def filled_down(cells: Iterable[str]) -> list[str]:
     for i in range(1, len(filled)):
         filled[i] = filled[i] or filled[i - 1]
     return filled
+
+
+def second_table(header: Line) -> InputError:
+    return InputError(
+        msg(
+            "Row {number} looks like the header of a second table: {text}. Keep one table in a file or sheet.",
+            number=header.number,
+            text=clip(header.text),
+        )
+    )
 
 
 def left_out_note(lines: Sequence[Line]) -> list[Message]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..text import Message, msg
-from .cells import plain
+from .cells import is_numberlike, plain
 from .grid import Line
 from .quoting import clip
 from .words import TIME, UNIT
@@ -46,13 +46,15 @@ def _belongs_above(line: Line, rows: Sequence[Line], used: Sequence[int]) -> boo
     labelled = any(":" in plain(cell) for cell in line.cells) and len(filled) < len(used)
     if len(used) == 1 or labelled or filled[-1] <= used[0]:
         return False
+    adjacent = line.number == rows[0].number - 1
     if len(filled) >= len(used) - 1 and all(_is_units(row, used) for row in rows):
-        return True
-    if line.number < rows[0].number - 1:
+        # "year, t, m" is the header itself, unless another name for the time stands right above it.
+        return not any(map(TIME.match, rows[0].cells)) or (adjacent and any(map(TIME.match, line.cells)))
+    if not adjacent:
         return False
-    names = _joined(rows, len(line.cells))
+    names = _joined([rows[0], *(row for row in rows[1:] if not _is_units(row, used))], len(line.cells))
     if _is_complete(names, used):
-        return len(filled) >= len(used) > 2
+        return len(filled) >= len(used) > 2 and not any(map(is_numberlike, line.cells))
     return not _is_complete(names, used[1:]) or len(filled) > 1
 
 

@@ -8,6 +8,8 @@ MAX_BYTES = 20 * MEGABYTE
 MAX_GROUPED_BYTES = 200 * MEGABYTE
 MAX_ROWS = 5000
 MAX_DRIVERS = 200
+MAX_LINE = 250_000
+MAX_CELL = 10_000
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -43,6 +45,17 @@ def check_extent(lines: int, cells: int, max_bytes: int) -> None:
                 drivers=MAX_DRIVERS,
             )
         )
+
+
+def too_long(row: int) -> InputError:
+    return InputError(
+        msg(
+            "Row {number} is too long. A line may have {line} characters and a cell {cell}.",
+            number=row,
+            line=f"{MAX_LINE:,}",
+            cell=f"{MAX_CELL:,}",
+        )
+    )
 
 
 def too_many_columns() -> InputError:

@@ -18,7 +18,8 @@ from .quoting import few
 
 
 def _number(mark: str, separator: str) -> str:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{separator} ']\d{{3}})++|[1-9]\d?(?:[{separator}]\d\d)+[{separator}]\d{{3}}"
+    thousands = "|".join(rf"(?:[{one}]\d{{3}})++" for one in (separator, " ", "'"))
+    grouped = rf"[1-9]\d{{0,2}}(?:{thousands})|[1-9]\d?(?:[{separator}]\d\d)+[{separator}]\d{{3}}"
     return rf"[-+]?(?:(?:\d++|{grouped})(?:[{mark}]\d*+)?|[{mark}]\d++)(?:[eE][-+]?\d++)?"
 
 
@@ -28,7 +29,13 @@ _NOT_DIGITS = re.compile(r"[^\d\n.,+-]", re.A)
 _MISSING = re.compile(rf"^(?:{MISSING.pattern})$", re.M | re.I)
 _TWO_WAYS = re.compile(rf"^{TWO_WAYS}$", re.M)
 _WITH_UNIT = re.compile(r"^[-+]?\d[\d.,]*+ ?([^\d\s.,].{0,11})$", re.M)
-_CODES_FOR_MISSING = (-99.9, -99.99, -999, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999, -999999)
+_NEARLY_NUMBER = re.compile(r"[-+<>≤≥~(]?\d[\d ]*+(?:[.,][\d ]*+)?\D{0,3}")
+_STRAY_SPACE = re.compile(r"(?<=\d\.) +(?=\d)|(?<=\d) +(?=\.\d)|(?<=^[-+]) +|^'(?=[-\d])", re.M)
+_BARE_FRACTION = re.compile(r"^-?0?[.,]\d*[1-9]\d*$", re.M)
+_CODES_FOR_MISSING = (
+    *(-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999, -999999),
+    *(999.9, 9999, 9999.9, 32766, 99999, 999999),
+)
 
 _PERCENT = msg("Percent signs were dropped, so 12% is 12.")
 _CURRENCY = msg("Currency signs were dropped.")
@@ -65,6 +72,9 @@ class _Column:
     def __init__(self, cells: Sequence[str]) -> None:
         self.text = plain("\n".join(cells))
         self.changes: list[Message] = []
+        self.bracketed = (
+            [i for i, cell in enumerate(self.text.split("\n")) if "(" in cell[:3]] if "(" in self.text else []
+        )
         self._undecorate()
         self.filled = len(cells) - self.text.split("\n").count("")
         self.two_ways = _TWO_WAYS.findall(self.text)
@@ -73,11 +83,15 @@ class _Column:
             self.misfits[","] = _NOT_NUMBER[","].findall(self.text)
 
     def _undecorate(self) -> None:
-        if _NOT_DIGITS.search(self.text) or re.search(r"[-.]$", self.text, re.M):
+        if _NOT_DIGITS.search(self.text) or any(end in self.text + "\n" for end in ("-\n", ".\n")):
             self.text = _MISSING.sub("", self.text)
         if not _NOT_DIGITS.search(self.text) or not re.search(r"\d", self.text):
             return
+        self.text = _STRAY_SPACE.sub("", self.text)
         for pattern, replacement, change in _DECORATIONS:
+            # Beside 12%, 0.13 may well be 13%.
+            if change is _PERCENT and _BARE_FRACTION.search(self.text):
+                continue
             self.text, count = pattern.subn(replacement, self.text)
             if count:
                 self.changes.append(change)
@@ -89,8 +103,11 @@ class _Column:
     @property
     def is_numeric(self) -> bool:
         """A third is enough: a column with many slips is refused, not passed over as text."""
-        misfits = min(map(len, self.misfits.values()))
-        return self.filled > 0 and 3 * (self.filled - misfits) >= self.filled
+        misfits = min(self.misfits.values(), key=len)
+        numbers = self.filled - len(misfits)
+        if 3 * numbers < self.filled and (numbers or "." in self.text):
+            numbers += sum(_NEARLY_NUMBER.fullmatch(cell) is not None for cell in misfits)
+        return self.filled > 0 and 3 * numbers >= self.filled
 
     def witnesses(self) -> Counter[str]:
         """For each decimal mark, the cells that are numbers under it alone."""
@@ -111,12 +128,30 @@ class _Column:
         values = np.array([float(cell or "nan") for cell in text.split("\n")])
         bad = np.isinf(values)
         values[bad] = np.nan
-        coded = np.isin(values, _CODES_FOR_MISSING)
-        # Among other values of its size, -999 is a value.
-        if coded.any() and not (values[~coded] < values[coded].max() / 2).any():
+        if (coded := _codes_for_missing(values)).any():
             values[coded] = np.nan
             self.changes.append(_CODES)
+        if _BRACKETS in self.changes and not _brackets_mean_minus(np.delete(values, self.bracketed)):
+            bad[self.bracketed] = values[self.bracketed] < 0
         return values, bad
+
+
+def _codes_for_missing(values: Floats) -> Bools:
+    """Among other values of its size, -999 is a value."""
+    coded = np.isin(values, _CODES_FOR_MISSING)
+    others = values[~coded & ~np.isnan(values)]
+    if not coded.any() or not len(others):
+        return coded & (values < 0)
+    alone = np.abs(values) > 3 * np.abs(others).max()
+    impossible = (values < 0) & (others.min() >= 0) & ((values < -100) | (4 * others.min() > others.max()))
+    coded &= alone | impossible
+    return coded
+
+
+def _brackets_mean_minus(others: Floats) -> bool:
+    """Yearbooks put estimates in brackets. A column that has minus signs, or keeps far from zero, may be theirs."""
+    others = others[~np.isnan(others)]
+    return len(others) < 2 or 0 <= 4 * others.min() <= others.max()
 
 
 def read_numbers(cells: Mapping[str, Sequence[str]], decimal: str | None, point_is_decimal: bool) -> Numbers:
@@ -154,7 +189,7 @@ def _decimal_marks(columns: Mapping[str, _Column], chosen: str | None, point_is_
             marks[name] = own
         elif chosen:
             marks[name] = chosen
-        elif point_is_decimal and "," not in column.text and (count or "," not in in_file):
+        elif point_is_decimal and "," not in column.text and (own == "." if count else "," not in in_file):
             marks[name] = "."
         elif len(in_file) == 1:
             [marks[name]] = in_file

@@ -18,7 +18,7 @@ from .numerals import empty_columns_note, read_numbers
 from .options import AUTOMATIC, Ambiguous, ReadOptions
 from .quoting import clip, few
 from .table import Table, Timeline
-from .words import COUNTER, TIME
+from .words import COUNTER, SURE_COUNTER, TIME
 
 _MOST_COLUMNS = 5 * MAX_DRIVERS
 _MOST_CANDIDATES = 12
@@ -70,7 +70,7 @@ def group_candidates(grid: Grid, options: ReadOptions = AUTOMATIC) -> tuple[str,
     except InputError:
         return ()
     count = len(times)
-    if not count or len(set(times) - {""}) > 0.8 * count:
+    if not count or len(set(times) - {""}) > min(0.8 * count, count - 2):
         return ()
     first = dict(zip(grid.header, grid.rows[0], strict=True))
     names = [name for name, cell in first.items() if name not in columns and not re.fullmatch(r"-?\d*[.,]\d+|", cell)]
@@ -86,11 +86,9 @@ def group_candidates(grid: Grid, options: ReadOptions = AUTOMATIC) -> tuple[str,
 
 
 def _check_width(grid: Grid) -> None:
-    """Refuses early what is plainly too wide; the exact count is known only once every cell is read."""
     if not grid.rows:
         raise InputError(msg("The table has no data rows."))
-    numbers = sum(map(is_numberlike, grid.rows[len(grid.rows) // 2][:_MOST_COLUMNS]))
-    if len(grid.header) > _MOST_COLUMNS or numbers > MAX_DRIVERS + 10:
+    if len(grid.header) > _MOST_COLUMNS:
         raise too_many_columns()
 
 
@@ -121,6 +119,8 @@ class _Parsed:
             self.notes.append(msg("Further columns of times were left out: {names}.", names=few(times)))
         for name in {*counters, *times}:
             del cells[name]
+        # One row is enough to refuse most tables that are too wide, before every cell is read.
+        check_size(0, sum(is_numberlike(column[len(column) // 2]) for column in cells.values()))
         self.numbers = read_numbers(cells, options.decimal, grid.point_is_decimal)
         self.notes += self.numbers.notes
         if not self.numbers.names:
@@ -130,17 +130,39 @@ class _Parsed:
     def _is_counter(self, name: str, cells: tuple[str, ...]) -> bool:
         named = COUNTER.match(name) is not None
         leading = self.clock is not None and name == self.grid.header[0]
-        if not (named or leading) or not all(re.fullmatch(r"\d{1,9}\.?", cell) for cell in cells):
+        if not (named or leading) or not all(re.fullmatch(r"\d{1,9}\.?|", cell) for cell in cells):
             return False
-        numbers = [int(cell.rstrip(".")) for cell in cells]
-        consecutive = len(cells) > 2 and numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(cells)))
-        # A column with no name, or one named No or ID, may hold measurements; a counter stays near the row count.
-        near = len(set(numbers)) == len(cells) and max(numbers) - min(numbers) < 2 * len(cells)
-        return consecutive or (named and near and name != "NO") or (name == "index" and leading)
+        numbers = [int(cell.rstrip(".")) for cell in cells if cell]
+        if SURE_COUNTER.match(name):
+            return True
+        if len(numbers) < 3:
+            return False
+        if not named:
+            return numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(cells)))
+        # An index keeps its numbers when rows are sorted or filtered.
+        near = min(numbers) <= len(cells) and max(numbers) < 3 * len(cells)
+        unnamed = leading and name == "column 1" and numbers == sorted(numbers)
+        return len(set(numbers)) == len(cells) and (near or unnamed)
+
+    def _ends_with_total(self, rows: Ints) -> bool:
+        """Whether the last row has no time, and is the sum or the mean of the rest in every column that it fills."""
+        if len(rows) < 4 or (self.clock and self.clock.cells[rows[-1]]):
+            return False
+        last, rest = self.numbers.values[rows[-1]], self.numbers.values[rows[:-1]]
+        filled = ~np.isnan(last) & (last != 0)
+        sums, counts = np.nansum(rest, axis=0), np.sum(~np.isnan(rest), axis=0).clip(1)
+        # With no time column, only the sums tell a total from data, so they must be exact.
+        fits = np.isclose(last, sums, rtol=1e-3 if self.clock else 1e-9, atol=0)
+        if self.clock:
+            fits |= np.isclose(last, sums / counts, rtol=5e-3, atol=0)
+        return filled.sum() >= (1 if self.clock else 2) and bool(fits[filled].all())
 
     def table(self, rows: Ints) -> Table:
         self._refuse_bad_cells(rows)
         notes = list(self.notes)
+        if self._ends_with_total(rows):
+            notes.append(msg("Rows of totals and means were left out: {labels}.", labels=self.grid.place(rows[-1])))
+            rows = rows[:-1]
         time, rows = self._timeline(rows, notes)
         values, names = self.numbers.values[rows], self.numbers.names
         present = ~np.isnan(values)
@@ -168,13 +190,14 @@ class _Parsed:
         if not len(bad):
             return
         row, name = rows[bad[0, 0]], self.numbers.names[bad[0, 1]]
-        place = self.grid.place(row)
+        place, time = self.grid.place(row), self.clock.cells[row] if self.clock else ""
         raise InputError(
             msg(
-                "The cell {cell} in column {name}, at {place}, isn't a number. Mend it, or empty it if it is missing.",
+                "The cell {cell} in column {name}, at {place}, isn't a number like the rest. "
+                "Mend it, or empty it if it is missing.",
                 cell=clip(self.grid.rows[row][self.grid.position(name)]),
                 name=clip(name),
-                place=msg("{name} ({time})", name=place, time=clip(self.clock.cells[row])) if self.clock else place,
+                place=msg("{name} ({time})", name=place, time=clip(time)) if time else place,
             )
         )
 

@@ -20,6 +20,7 @@ _M = r"(?P<m>\d\d?)"
 _D = r"(?P<d>\d\d?)"
 _NAME = r"(?P<m>[^\W\d]{2,10})\.?"
 _Q = r"(?P<q>[1-4一二三四])"
+_AFTER_YEAR = r"[.,]0+| ?年[度末底]?| ?\[yr\d{4}\]|[aefpr]| (?:est|pro[jv])\.?| ?\(\w+\.?\)| \d\)"
 _CLOCK = r"(?:[ t]\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:z|utc|[-+][\d:]+))?)?"
 
 
@@ -28,7 +29,7 @@ def _forms(*patterns: str) -> tuple[re.Pattern[str], ...]:
 
 
 _FORMS = _forms(
-    rf"(?:fy|wy|yr|y|x|f|')? ?{_Y}(?:[.,]0+| ?年[度末底]?| ?\[yr\d{{4}}\]|[aefpr]| ?\(\w+\.?\)| \d\))?",
+    rf"(?:fy|wy|yr|y|x|f|')? ?{_Y}(?:{_AFTER_YEAR})?",
     rf"(?:fy ?)?{_Y} ?[-/] ?(?P<next>\d\d|\d{{4}})(?:年度?)?",
     rf"{_Y}[-/ .:_]?[qkt]{_Q}",
     rf"{_Y} ?年 ?第?{_Q}季度?",
@@ -51,16 +52,20 @@ _NUMERIC_FORMS = _forms(
     r"(?P<y>[12][,. ']\d{3})",
     r"(?P<serial>[1-6]\d{4})",
 )
-_QUARTER = re.compile(rf"[qt第]?{_Q}(?:季度?|q|\.0)?", re.I)
+_QUARTER = re.compile(rf"(?:[qt第]|quarter |qtr ?)?{_Q}(?:季度?|q|\.0|\. ?quartal|(?:st|nd|rd|th) quarter)?", re.I)
 _NUMBER = re.compile(r"m?(\d\d?)(?:月份?|日|\.0)?", re.I)
+# Yearbooks print 二〇一九年 and 2 0 1 9.
+_SPELLED_YEAR = re.compile(r"^(?:[一二][〇○零一二三四五六七八九]{3}|[12](?: \d){3})")
+_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789", " ")
+_TWO_DIGITS = re.compile(r"[\d〇○零一二三四五六七八九] ?[\d〇○零一二三四五六七八九]")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
 
 
 def readings(cell: str, numeric: bool = False) -> dict[Reading, int]:
     """The cell's step (see Timeline) under each way of reading it; empty if it isn't a time."""
-    if len(cell) > 40:
+    if len(cell) > 40 or not _TWO_DIGITS.search(cell):
         return {}
-    text = plain(cell)
+    text = _SPELLED_YEAR.sub(lambda year: year[0].translate(_DIGITS), plain(cell))
     found: dict[Reading, int] = {}
     for form in _FORMS + _NUMERIC_FORMS if numeric else _FORMS:
         if match := form.fullmatch(text):

@@ -52,9 +52,11 @@ def read_grid(data: bytes, options: ReadOptions = AUTOMATIC, max_bytes: int = MA
     check_bytes(len(data), max_bytes)
     if is_workbook(data):
         return _from_sheets(read_sheets(data, options.sheet, max_bytes), options, max_bytes)
-    lines, delimiter = split(decode(data, options.encoding), max_bytes)
+    text, notes = decode(data, options.encoding)
+    lines, delimiter = split(text, max_bytes)
+    grid = cut(lines, options.group, max_bytes)
     # Where the comma is the decimal mark, Excel saves with semicolons and pastes with tabs.
-    return replace(cut(lines, options.group, max_bytes), point_is_decimal=delimiter not in ";\t")
+    return replace(grid, notes=(*notes, *grid.notes), point_is_decimal=delimiter not in ";\t")
 
 
 def _from_sheets(sheets: dict[str, list[Line]], options: ReadOptions, max_bytes: int) -> Grid:
@@ -92,13 +94,17 @@ def from_frame(frame: pd.DataFrame, **options: Any) -> Table:
     check_extent(len(frame), frame.size, MAX_BYTES)
     names = [" ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name in frame.columns]
     columns = [column for _, column in frame.items()]
-    if any(frame.index.names) or frame.index.tolist() != list(range(len(frame))):
+    if any(frame.index.names) or not _only_counts(frame.index):
         names = [str(name or "index") for name in frame.index.names] + names
         columns = [frame.index.get_level_values(level).to_series() for level in range(frame.index.nlevels)] + columns
     cells = [map(text_of, column.astype(object).where(column.notna(), None).tolist()) for column in columns]
     header, notes = unique_names(names)
     grid = Grid(header, tuple(zip(*cells, strict=True)), tuple(range(1, len(frame) + 1)), tuple(notes))
     return parse_grid(grid, ReadOptions(**options))
+
+
+def _only_counts(index: pd.Index[Any]) -> bool:
+    return index.dtype.kind in "iu" and not all(1700 <= number <= 2200 for number in index)
 
 
 def write_csv(table: Table) -> str:

@@ -77,7 +77,7 @@ def _candidates(table: Floats, units: Floats) -> Iterator[Floats]:
     unknown = np.isnan(table[probes])
     probe_values, probe_slack = np.nan_to_num(table[probes]).T, np.where(unknown, 1e200, units[probes] * 0.51).T
 
-    count = table.shape[1]
+    count: int = table.shape[1]
     signs = np.eye(count)
     signs[1:, 0] = -1
     keys = np.random.default_rng(0).integers(2**45, size=count)

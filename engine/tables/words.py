@@ -16,27 +16,35 @@ _YEAR = (
 YEAR = _name(_YEAR)
 QUARTER = _name(r"quarter|qtr|q|季 *度?|quartal|trimestre")
 MONTH = _name(r"month(?:_nu)?|mon?|月 *份?|月度|monat|mois|mes|mese|maand")
-DAY = _name(r"day(?:_nu)?|日|tag|jour|d[ií]a|giorno")
+DAY = _name(r"day(?:_nu)?|dy|dd|日|tag|jour|d[ií]a|giorno")
 _DATE = r"dates?|date_?time|timestamp|ds|time|time[ _]period|p[ée]riode?|日 *期|时 *间|时期|年月|datum|fecha|zeit"
 CALENDAR = _name(rf"{_YEAR}|{_DATE}")
 TIME = re.compile("|".join(name.pattern for name in (CALENDAR, QUARTER, MONTH, DAY, _name("t|week"))), re.IGNORECASE)
 
-COUNTER = _name(r"序 *号|编 *号|行号|#|№|no|nr|n°|lfd\.? ?nr|s/n|id|index|row|rownames|obs|unnamed: 0|column 1")
+_COUNTER = r"序 *号|行号|#|№|(?-i:No|no)|nr|n°|lfd\.? ?nr|s/n|rownames|unnamed: 0"
+SURE_COUNTER = _name(_COUNTER)
+# These may name a measurement too: NO is a gas, and "obs" is often what was observed.
+COUNTER = _name(rf"{_COUNTER}|编 *号|no|id|index|row|obs|column 1")
 PLACE = re.compile(r"country|region|geo|province|state|area|station|site|地区|省|市|站", re.IGNORECASE)
 UNIT_HEADING = _name(r"units?|单 *位|einheit|unité")
 
+_STATISTIC = (
+    r"totals?|totale|sum|mean|average|avg|median|min|max|minimum|maximum|std|stdev|sd|count|change|growth"
+    r"|summe|gesamt|insgesamt|mittel|mittelwert|durchschnitt|moyenne|somme|media|promedio"
+)
+_QUALIFIER = r"grand|sub|annual|overall|long-term|period|all|years?|values?|rate|dev|of|for|over|the"
+# A statistic, with no other word that would make it a name such as Max Bridge.
 SUMMARY = re.compile(
-    r"(?:(?:grand|sub|annual|overall)[ -]?)?"
-    r"(?:totals?|totale|sum|mean|average|avg|median|min|max|minimum|maximum|std|stdev|sd|count"
-    r"|summe|gesamt|insgesamt|mittel|mittelwert|durchschnitt|moyenne|somme|media|promedio)\b"
-    r"|.{0,12}(?:[合总小共累] *计|总和|平 *均|均 *值|最[大小高低]|标准差)"
-    r"|\d{4} ?[-–—~～至] ?\d{4}\b",
+    rf"(?:(?:{_QUALIFIER})[ -]?)*(?:{_STATISTIC})(?: (?:{_QUALIFIER}|{_STATISTIC}))*\b(?! ?[^\W\d])"
+    r"|.{0,16}(?:[合总小共累] *计|总和|平 *均|均 *值|最[大小高低]|标准差|增长|增速|时期)",
     re.IGNORECASE,
 )
+SPAN = re.compile(r"\d{4}年? ?[-~至] ?\d{4}(?!\d)")
 
 _MEASURE = (
     r"[kcmμµ]?m[23²³]?|[kmμµ]?g|[kmg]?t|[kmgt]?wh?|[km]?j|k?ha|m?l|s|h|d|a|yr|year|day|°[cf]?|℃|%|‰|ppm|cfs|ft3?|hm[2²]"
     r"|usd|eur|cny|rmb|yuan|[$€£¥]|persons?|people|head|tons?|tonnes?|percent|thousands?|millions?|billions?|bn|mio"
+    r"|anzahl|deg ?[cf]|days|hours"
     r"|[十百千万亿]*(?:[元人吨亩个件户台头天米度年]|公顷|公里|公斤|千克|千瓦时?|[立平]方公?[米里]|毫米|美元|秒)|[万亿]"
 )
 # The last form is the row of widths and types in a USGS file: 5s, 15s, 10d, 14n.

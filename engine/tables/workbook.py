@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 import subprocess
 import sys
 import zipfile
@@ -74,7 +75,7 @@ def _load(data: bytes, sheet: str | None, max_bytes: int) -> Sheets:
     except (subprocess.TimeoutExpired, ValueError):
         raise InputError(_DAMAGED) from None
     if done.returncode:
-        raise InputError(_SPARSE if b"memory allocation" in done.stderr else _DAMAGED)
+        raise InputError(_SPARSE if re.search(rb"memory allocation|MemoryError|Cell limit", done.stderr) else _DAMAGED)
     sheets: Sheets = pickle.loads(done.stdout)
     return sheets
 
