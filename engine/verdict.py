@@ -7,12 +7,26 @@ from .results import MIN_FOLDS, Results
 from .text import Message, msg
 
 
-def verdict(results: Results) -> tuple[Message, ...]:
+def verdict(results: Results, promoted: str | None = None) -> tuple[Message, ...]:
+    """`promoted` is the model that a paper argues for."""
     if not any(run.model.baseline for run in results.runs.values()):
         return ()
     if results.leader is None:
         return (_too_few_folds(results), *_holdout_alone(results))
-    return (*_backtest(results, results.leader), *_holdout(results, results.leader))
+    return (*_backtest(results, results.leader), *_holdout(results, results.leader), *_place(results, promoted))
+
+
+def _place(results: Results, promoted: str | None) -> list[Message]:
+    if promoted is None or promoted == results.leader or promoted not in results.contenders:
+        return []
+    return [
+        msg(
+            "The paper's method, {name}, ranks {rank} of {count}.",
+            name=_name(results, promoted),
+            rank=results.ranking.index(promoted) + 1,
+            count=len(results.contenders),
+        )
+    ]
 
 
 def _too_few_folds(results: Results) -> Message:

@@ -73,14 +73,14 @@ def load(scene: Scene) -> None:
         return
     st.markdown(_("Load = concentration (kg/m³) × mean discharge (m³/s) × the seconds in a year of 365.25 days."))
     # Units can't be guessed, so any column but the study's own has to be chosen.
-    key, columns = f"discharge-{scene.workspace.revision}", [name for name in table.names if name != results.target]
-    discharge = st.session_state.get(key, DISCHARGE if results.target == CONCENTRATION else None)
+    columns = [name for name in table.names if name != results.target]
+    discharge = scene.workspace.view.discharge or (DISCHARGE if results.target == CONCENTRATION else None)
     pick(
         _("Discharge in m³/s"),
         "flow",
         named(columns),
         discharge,
-        lambda name: st.session_state.update({key: name}),
+        lambda name: scene.workspace.look(discharge=name),
         width=320,
         placeholder=_("Choose a column"),
     )

@@ -9,7 +9,7 @@ import streamlit as st
 
 st.set_page_config(layout="wide")
 content = json.loads((Path(sys.argv[1]) / f"{st.query_params['content']}.json").read_text("utf-8"))
-setting = st.sidebar.number_input("Seed", value=0)
+setting = st.sidebar.number_input("Rows held out", value=0)
 for number, drawn in enumerate(content["figures"]):
     st.plotly_chart(go.Figure(drawn).update_layout(meta=setting), key=f"figure-{number}")
 for table in content["tables"]:

@@ -37,7 +37,7 @@ async def main() -> None:
 
 
 async def _race(page: Page, name: str, ours: str, bare: str, folder: Path) -> None:
-    """The browser has the scripts cached, as on any visit but the first. A new seed refits every model."""
+    """The browser has the scripts cached, as on any visit but the first. A new hold-out touches every model and chart."""
     await opening(page, ours)
     await page.wait_for_timeout(2000)
     figures, tables = await page.evaluate(FIGURES), await page.evaluate(TABLES)
@@ -51,8 +51,10 @@ async def _race(page: Page, name: str, ours: str, bare: str, folder: Path) -> No
             opened[address].append(await opening(page, address))
             if address == ours:
                 await page.get_by_text("Hold-out and split").click()
-            await page.wait_for_timeout(1500)
-            changed[address].append(await changing(page, "Seed", repeat + 1))
+                await page.wait_for_timeout(1000)
+                await changing(page, "Seed", repeat + 1)  # So that no fit of an earlier repeat is reused.
+            await page.wait_for_timeout(1000)
+            changed[address].append(await changing(page, "Rows held out", 3))
     cells = []
     for times in (opened, changed):
         own, *yardsticks = (median(times[address][1:]) for address in addresses)

@@ -36,6 +36,10 @@ class View:
     tab: str | None = None
     model: str | None = None
     scenario: int = 0
+    discharge: str | None = None
+    # The heat map of groups: its period, and the first of its rows.
+    period: str | None = None
+    first_row: int | None = None
 
 
 @dataclass(frozen=True, eq=False)

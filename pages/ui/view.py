@@ -12,6 +12,7 @@ from engine.errors import InputError
 from engine.plan import Plan
 from engine.report.comparison_figures import few_that_matter, main_chart
 from engine.report.comparison_sheets import sat_out, scoreboard, scoreboard_notes, what_was_read
+from engine.source import Source
 from engine.text import Message, _, msg
 from engine.verdict import verdict
 
@@ -19,8 +20,10 @@ from . import controls, tabs
 from .data_tab import data_tab
 from .display import BADGE_COLOURS, bullets, chart, csv_button, grid, problem, safe
 from .forecast_tab import current_outlook, forecast_tab
+from .group_running import groups_plan
+from .group_view import all_groups, group_bar, groups_data
 from .header import header
-from .mending import trouble
+from .mending import group_choice, trouble
 from .running import current_comparison, current_plan
 from .scene import Scene
 from .share import export_menu, share_button
@@ -45,19 +48,27 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     if workspace.source is None:
         welcome(workspace)
         return
-    plan = _plan(workspace)
+    if workspace.source.group is not None:
+        group_bar(workspace, workspace.source)
+    plan = _plan(workspace, workspace.source)
     with st.sidebar:
         _sidebar(workspace, plan, roles)
+    if workspace.source.shows_all(workspace.view.group):
+        if plan:
+            all_groups(workspace, workspace.source, actions)
+        groups_data(workspace)
+        return
     with st.container():
         comparison = plan and current_comparison(workspace, plan)
     if not comparison:
         data_tab(workspace, plan)
         return
     workspace.change(outlook=current_outlook(workspace, comparison))
+    scene = _scene(workspace, comparison)
     with actions:
+        _target_choice(scene)
         export_menu(workspace, replace(comparison, plan=replace(comparison.plan, analysis=workspace.analysis)))
         share_button(workspace)
-    scene = _scene(workspace, comparison)
     _overview(scene)
     _tabs(scene, own_tabs or {})
 
@@ -69,9 +80,9 @@ def _badge(workspace: Workspace) -> str:
     return f"&ensp;:{BADGE_COLOURS[provenance.kind]}-badge[{provenance.label}] :gray[:small[{safe(provenance.name)}]]"
 
 
-def _plan(workspace: Workspace) -> Plan | None:
+def _plan(workspace: Workspace, source: Source) -> Plan | None:
     try:
-        return current_plan(workspace)
+        return groups_plan(workspace, source) if source.shows_all(workspace.view.group) else current_plan(workspace)
     except InputError as error:
         problem(error.message)
         return None
@@ -80,6 +91,7 @@ def _plan(workspace: Workspace) -> Plan | None:
 def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls) -> None:
     own = workspace.provenance.kind == "upload" or not workspace.study.paper
     table_choice(workspace)
+    group_choice(workspace)
     if workspace.study.paper:
         controls.settings(workspace, plan)
     folded(_("Target and drivers"), "roles", lambda: roles(workspace, plan), expanded=own)
@@ -99,16 +111,19 @@ def _scene(workspace: Workspace, comparison: Comparison) -> Scene:
     return Scene(workspace, comparison, results, tuple(name for name in lines if name in results.runs))
 
 
+def _target_choice(scene: Scene) -> None:
+    if len(scene.comparison.targets) > 1:
+        targets, look = named(list(scene.comparison.targets)), lambda name: scene.workspace.look(target=name)
+        pick(_("Show"), "shown-target", targets, scene.results.target, look, label_visibility="collapsed", width=250)
+
+
 def _overview(scene: Scene) -> None:
     workspace, results = scene.workspace, scene.results
-    with st.container(horizontal=True, vertical_alignment="center", border=True, key="verdict"):
-        if len(scene.comparison.targets) > 1:
-            targets, look = named(list(scene.comparison.targets)), lambda name: workspace.look(target=name)
-            pick(_("Show"), "shown-target", targets, results.target, look, label_visibility="collapsed", width=270)
-        first, *rest = verdict(results)
+    with st.container(border=True, key="verdict"):
+        first, *rest = verdict(results, next(iter(workspace.study.rivals), None))
         if workspace.provenance.kind == "simulated":
             rest.append(msg("The data are simulated, so this is no evidence of real accuracy."))
-        st.markdown(f"**{safe(first)}** {safe(*rest)}", width="stretch")
+        st.markdown(f"**{safe(first)}** {safe(*rest)}")
     chart(main_chart(results, scene.lines), key="main-chart")
     board = scoreboard(results)
     with st.container(gap="xsmall", key="scoreboard"):
