@@ -22,3 +22,8 @@ if __package__ == "engine":
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile `function` at its first call. Division by zero gives inf or NaN, as in NumPy."""
     return cast(Callable[P, R], numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def inlined(function: Callable[P, R]) -> Callable[P, R]:
+    """A kernel that is copied into its one caller, since each level of calls compiles all below it once more."""
+    return cast(Callable[P, R], numba.njit(cache=True, error_model="numpy", inline="always")(function))

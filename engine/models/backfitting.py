@@ -2,14 +2,14 @@
 
 `z` is (k, n): whitened drivers, one a row. A term is a unit `direction` (k,) and a `curve` (2, n), which holds
 its ridge function's value and slope at each training row. The ridge function is a Chebyshev polynomial if
-`degree` is positive, and otherwise a smooth with this `span`.
+`degree` is positive, and otherwise a smooth with this `span`. `room` and `ranks` are work space, as in the smoother.
 """
 
 import numpy as np
 
-from ..arrays import Floats
-from ..jit import kernel
-from .smoother import extent, smooth
+from ..arrays import Floats, Ints
+from ..jit import inlined, kernel
+from .smoother import SMOOTHING_ROOM, extent, smooth
 
 MIN_GAIN = 0.005
 MAX_PASSES = 20
@@ -41,11 +41,11 @@ def project(z: Floats, direction: Floats, out: Floats) -> None:
             out[i] += weight * z[j, i]
 
 
-@kernel
-def gauss_newton(z: Floats, slopes: Floats, residual: Floats) -> Floats:
-    """The (k,) step that best fits `residual` by `slopes` × (step · z) plus a constant."""
+@inlined
+def gauss_newton(z: Floats, slopes: Floats, residual: Floats, step: Floats, room: Floats) -> None:
+    """Fill in the (k,) `step` that best fits `residual` by `slopes` × (step · z) plus a constant."""
     k, n = z.shape
-    step, search, gradient, left, change = np.empty(k), np.empty(k), np.empty(k), np.empty(n), np.empty(n)
+    search, gradient, left, change = room[0, :k], room[1, :k], room[2], room[3]
     for j in range(k):
         step[j] = search[j] = 0.0
     for i in range(n):
@@ -70,14 +70,16 @@ def gauss_newton(z: Floats, slopes: Floats, residual: Floats) -> Floats:
             step[j] += length * search[j]
         for i in range(n):
             left[i] -= length * change[i]
-    return step
 
 
-def regression_direction(z: Floats, residual: Floats) -> Floats:
-    """Along the linear regression of `residual`, or the first axis if that has no slope."""
-    slopes = z @ residual
-    length = float(slopes @ slopes) ** 0.5
-    return slopes / length if length > 1e-9 else np.eye(len(z))[0]
+@kernel
+def aim(z: Floats, residual: Floats, direction: Floats) -> None:
+    """Point `direction` along the linear regression of `residual`, or the first axis if that has no slope."""
+    for j in range(len(z)):
+        direction[j] = dot(z[j], residual)
+    length = np.sqrt(dot(direction, direction))
+    for j in range(len(z)):
+        direction[j] = direction[j] / length if length > 1e-9 else j == 0
 
 
 @kernel
@@ -120,7 +122,15 @@ def chebyshev(x: Floats, y: Floats, degree: int, curve: Floats) -> Floats:
 
 @kernel
 def _trace(
-    z: Floats, target: Floats, direction: Floats, span: float, degree: int, curve: Floats, left: Floats
+    z: Floats,
+    target: Floats,
+    direction: Floats,
+    span: float,
+    degree: int,
+    curve: Floats,
+    left: Floats,
+    room: Floats,
+    ranks: Ints,
 ) -> float:
     """Fit the ridge function along `direction`, with mean 0. Fills `curve` and `left`; returns the squared error."""
     n = len(target)
@@ -128,7 +138,7 @@ def _trace(
     if degree:
         chebyshev(left, target, degree, curve)
     else:
-        smooth(left, target, span, curve)
+        smooth(left, target, span, curve, room, ranks)
     total = 0.0
     for i in range(n):
         total += curve[0, i]
@@ -138,20 +148,29 @@ def _trace(
     return dot(left, left)
 
 
-@kernel
+@inlined
 def _refine(
-    z: Floats, residual: Floats, direction: Floats, curve: Floats, span: float, degree: int, steps: int, halvings: int
+    z: Floats,
+    residual: Floats,
+    direction: Floats,
+    curve: Floats,
+    span: float,
+    degree: int,
+    steps: int,
+    halvings: int,
+    room: Floats,
+    ranks: Ints,
 ) -> None:
     """Improve one term in place, by up to `steps` Gauss-Newton steps. `residual` follows, and never grows."""
     k, n = z.shape
-    target, left, trial_curve = np.empty(n), np.empty(n), np.empty((2, n))
-    heading, trial = np.empty(k), np.empty(k)
+    target, left, trial_curve = room[0], room[1], room[2:4]
+    heading, trial, step, rest = room[4, :k], room[5, :k], room[6, :k], room[7:]
     for j in range(k):
         heading[j] = direction[j]
     for i in range(n):
         target[i] = residual[i] + curve[0, i]
     kept = dot(residual, residual)
-    error = before = _trace(z, target, heading, span, degree, trial_curve, left)
+    error = before = _trace(z, target, heading, span, degree, trial_curve, left, rest, ranks)
     for taken in range(steps + 1):
         if error < kept:
             kept = error
@@ -161,27 +180,66 @@ def _refine(
                 curve[0, i], curve[1, i], residual[i] = trial_curve[0, i], trial_curve[1, i], left[i]
         if k == 1 or taken == steps or (taken and error >= (1 - MIN_GAIN) * before):
             return
-        step, before = gauss_newton(z, trial_curve[1], left), error
+        gauss_newton(z, trial_curve[1], left, step, rest)
+        before = error
         for halving in range(halvings + 1):
             for j in range(k):
                 trial[j] = heading[j] + step[j] / (1 << halving)
             length = max(np.sqrt(dot(trial, trial)), 1e-12)
             for j in range(k):
                 trial[j] /= length
-            error = _trace(z, target, trial, span, degree, trial_curve, left)
+            error = _trace(z, target, trial, span, degree, trial_curve, left, rest, ranks)
             if error < before:
                 break
         heading, trial = trial, heading
 
 
+def room_for(rows: int) -> tuple[Floats, Ints]:
+    return np.empty((7 + SMOOTHING_ROOM, rows)), np.empty(3 * rows + 1, np.int64)
+
+
 @kernel
 def backfit(
-    z: Floats, residual: Floats, directions: Floats, curves: Floats, span: float, degree: int, steps: int, halvings: int
+    z: Floats, residual: Floats, directions: Floats, curves: Floats, span: float, degree: int, room: Floats, ranks: Ints
 ) -> None:
     """Refine each term in turn, in place, until a pass gains too little or each has had MAX_PASSES steps."""
+    # A lone term has no others to wait for. Among several smooths, a step that fails is tried afresh in the next pass.
+    steps = MAX_PASSES if len(directions) == 1 else 1
+    halvings = HALVINGS if len(directions) == 1 or degree else 0
     for _ in range(MAX_PASSES // steps):
         before = dot(residual, residual)
         for term in range(len(directions)):
-            _refine(z, residual, directions[term], curves[term], span, degree, steps, halvings)
+            _refine(z, residual, directions[term], curves[term], span, degree, steps, halvings, room, ranks)
         if dot(residual, residual) >= (1 - MIN_GAIN) * before:
             return
+
+
+@kernel
+def grow(
+    z: Floats,
+    residual: Floats,
+    directions: Floats,
+    curves: Floats,
+    span: float,
+    degree: int,
+    kept: int,
+    room: Floats,
+    ranks: Ints,
+) -> None:
+    """Add terms to empty `curves` until they are full, then drop the weakest until the first `kept` remain."""
+    for term in range(len(directions)):
+        aim(z, residual, directions[term])
+        backfit(z, residual, directions[term : term + 1], curves[term : term + 1], span, degree, room, ranks)
+        if term:
+            backfit(z, residual, directions[: term + 1], curves[: term + 1], span, degree, room, ranks)
+    for last in range(len(directions) - 1, kept - 1, -1):
+        weakest = last
+        for term in range(last):
+            if dot(curves[term, 0], curves[term, 0]) < dot(curves[weakest, 0], curves[weakest, 0]):
+                weakest = term
+        for i in range(len(residual)):
+            residual[i] += curves[weakest, 0, i]
+            curves[weakest, 0, i], curves[weakest, 1, i] = curves[last, 0, i], curves[last, 1, i]
+        for j in range(len(z)):
+            directions[weakest, j] = directions[last, j]
+        backfit(z, residual, directions[:last], curves[:last], span, degree, room, ranks)

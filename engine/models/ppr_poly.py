@@ -9,7 +9,7 @@ from numpy.polynomial import Chebyshev, Polynomial
 from ..arrays import Floats
 from ..jit import kernel
 from ..text import Message, msg, number
-from .backfitting import HALVINGS, MAX_PASSES, backfit, chebyshev, regression_direction
+from .backfitting import aim, backfit, chebyshev, room_for
 from .base import About, Fit, Model, Rows, Sample
 from .linear import signed_terms
 from .pursuit import MIN_ROWS_TO_TUNE, MOST_TERMS, Block, Pursuit, Space, simplest
@@ -72,7 +72,7 @@ def evaluate(new: Floats, projections: Floats, coefficients: Floats) -> Floats:
 def orthogonal_starts(z: Floats, y: Floats, terms: int) -> Floats:
     """(terms, k): the regression's direction, then those at right angles to it along which `y` bends most."""
     starts = np.empty((terms, len(z)))
-    starts[0] = regression_direction(z, y)
+    aim(z, y, starts[0])
     if terms > 1:
         bends, axes = np.linalg.eigh((z * y) @ z.T)
         ranked = axes[:, np.argsort(-np.abs(bends), kind="stable")[: terms - 1]]
@@ -83,7 +83,7 @@ def orthogonal_starts(z: Floats, y: Floats, terms: int) -> Floats:
 def pursue(z: Floats, y: Floats, starts: Floats, degree: int) -> tuple[Floats, Floats]:
     """Directions (M, k) and curves (M, 2, n) for centred `y`."""
     directions, curves = starts.copy(), np.zeros((len(starts), 2, len(y)))
-    backfit(z, y.copy(), directions, curves, 0.0, degree, MAX_PASSES if len(starts) == 1 else 1, HALVINGS)
+    backfit(z, y.copy(), directions, curves, 0.0, degree, *room_for(len(y)))
     return directions, curves
 
 

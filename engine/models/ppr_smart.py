@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import CannotFit
 from ..text import Message, msg
-from .backfitting import HALVINGS, MAX_PASSES, backfit, regression_direction
+from .backfitting import grow, room_for
 from .base import About, Fit, Model, Rows, Sample
 from .pursuit import MIN_ROWS_TO_TUNE, MOST_TERMS, Block, Pursuit, Space, simplest
 from .settings import Number, Settings
@@ -43,23 +43,7 @@ def look_up(new: Floats, projections: Floats, values: Floats) -> Floats:
 def grow_and_prune(z: Floats, y: Floats, span: float, max_terms: int, terms: int) -> tuple[Floats, Floats]:
     """Directions (terms, k) and curves (terms, 2, n) for centred `y`."""
     directions, curves = np.empty((max_terms, len(z))), np.zeros((max_terms, 2, len(y)))
-    residual = y.copy()
-
-    def settle(first: int, stop: int) -> None:
-        # Among several terms each takes one whole step a pass: a step that fails is tried afresh in the next.
-        steps, halvings = (MAX_PASSES, HALVINGS) if stop - first == 1 else (1, 0)
-        backfit(z, residual, directions[first:stop], curves[first:stop], span, 0, steps, halvings)
-
-    for term in range(max_terms):
-        directions[term] = regression_direction(z, residual)
-        settle(term, term + 1)
-        if term:
-            settle(0, term + 1)
-    for last in range(max_terms - 1, terms - 1, -1):
-        weakest = np.square(curves[: last + 1, 0]).sum(axis=1).argmin()
-        residual += curves[weakest, 0]
-        directions[weakest], curves[weakest] = directions[last], curves[last]
-        settle(0, last)
+    grow(z, y.copy(), directions, curves, span, 0, terms, *room_for(len(y)))
     return directions[:terms], curves[:terms]
 
 

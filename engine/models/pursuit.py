@@ -55,7 +55,7 @@ class Space:
     @classmethod
     def of(cls, sample: Sample) -> Self:
         rows = len(sample)
-        table = np.column_stack((sample.x, sample.y))
+        table = np.concatenate((sample.x, sample.y[:, None]), axis=1)
         centre = table.sum(axis=0) / rows
         table -= centre
         spread = np.sqrt(np.square(table).sum(axis=0) / (rows - 1))
@@ -138,8 +138,9 @@ class Pursuit(Fit):
     @classmethod
     def of(cls, sample: Sample, space: Space, headings: Floats, curves: Floats, **settings: float) -> Self:
         """From terms in the whitened space: `headings` (M, k) and `curves` (M, 2, n)."""
-        order = np.argsort(-np.square(curves[:, 0]).sum(axis=1), kind="stable")
-        directions, curves = headings[order] @ space.axes, curves[order] * space.y_scale.spread
+        order = (-np.square(curves[:, 0]).sum(axis=1)).argsort(kind="stable")
+        headings, curves = headings.take(order, axis=0), curves.take(order, axis=0) * space.y_scale.spread
+        directions = headings @ space.axes
         lengths = np.sqrt(np.square(directions).sum(axis=1))[:, None]
         directions /= lengths
         level = float(space.y_scale.centre)
@@ -151,7 +152,7 @@ class Pursuit(Fit):
             x_scale=space.x_scale,
             level=level,
             directions=directions,
-            projections=headings[order] @ space.z / lengths,
+            projections=headings @ space.z / lengths,
             values=curves[:, 0],
             slopes=curves[:, 1] * lengths,
             residuals=sample.y - fitted,

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from benchmarks.speed.race import run_r
-from engine.models.smoother import ranking, smooth
+from engine.models.backfitting import room_for
+from engine.models.smoother import rank, smooth
 
 X = np.arange(1.0, 13)
 Y = np.array([2.0, 4, 3, 7, 6, 9, 8, 13, 11, 12, 17, 15])
@@ -17,7 +18,7 @@ SUPSMU = {
 
 def smoothed(x, y, span):
     curve = np.empty((2, len(x)))
-    smooth(x, y, span, curve)
+    smooth(x, y, span, curve, *room_for(len(x)))
     return curve
 
 
@@ -63,6 +64,7 @@ def test_ties_share_their_mean(span):
 def test_ranking_sorts_even_with_outliers_and_ties(rows):
     rng = np.random.default_rng(rows)
     for x in (rng.normal(size=rows), rng.lognormal(0, 9, rows), rng.integers(0, 3, rows) * 1.0, np.ones(rows)):
-        order = ranking(x)
+        order = np.empty(rows, np.int64)
+        rank(x, order, np.empty(2 * rows + 1, np.int64))
         assert sorted(order) == list(range(rows))
         assert np.array_equal(x[order], np.sort(x))
