@@ -4,6 +4,7 @@ Row i carries the `ridge` 1 / (C vᵢ), so the system is 1ᵀα = 0 and (K + dia
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -47,9 +48,10 @@ def solve(kernel: str, x: Floats, y: Floats, sigma: float, ridge: Floats) -> tup
     pairs = Pairs.of(kernel, x, x, x @ x.T)
     system = pairs.values(sigma, out=pairs.products)
     system.flat[:: len(y) + 1] += ridge
-    # Not Cholesky, since the sigmoid kernel is indefinite.
     sides = np.column_stack((y, np.ones(len(y))))
-    *_, solved, singular = lapack.dsysv(system.T, sides, lwork=64 * len(y), lower=1, overwrite_a=1)
+    # Cholesky is the faster, but the sigmoid kernel is indefinite.
+    factorise = partial(lapack.dsysv, lwork=64 * len(y)) if kernel == "sigmoid" else lapack.dposv
+    *_, solved, singular = factorise(system.T, sides, lower=1, overwrite_a=1)
     if singular:
         raise np.linalg.LinAlgError
     bias = float(solved[:, 0].sum() / solved[:, 1].sum())
@@ -57,16 +59,17 @@ def solve(kernel: str, x: Floats, y: Floats, sigma: float, ridge: Floats) -> tup
 
 
 @compiled
-def exact_residuals(grams: Floats, y: Floats, ridges: Floats) -> Floats:
-    """Leave-one-out residuals (s, n) for `grams` (s, n, n) and `ridges` (s, n).
+def exact_residuals(grams: Floats, y: Floats, ridges: Floats) -> tuple[Floats, Floats]:
+    """Leave-one-out residuals (s, n), and the sums of the leverages (s,), for `grams` (s, n, n) and `ridges` (s, n).
 
-    Each is αᵢ over the i-th diagonal entry of the inverse bordered matrix. They are NaN where the system is not
+    A residual is αᵢ over the i-th diagonal entry of the inverse bordered matrix. It is NaN where the system is not
     positive definite, since it then minimises nothing.
     """
     count, n = ridges.shape
     # Rows of whole vector registers are eliminated several times faster than LAPACK manages at these sizes.
     width = (n + 15) // 16 * 16
     residuals, system, pivot_row = np.empty((count, n)), np.zeros((n, width)), np.empty(width)
+    parameters = np.zeros(count)
     for s in range(count):
         for i in range(n):
             for j in range(n):
@@ -97,18 +100,20 @@ def exact_residuals(grams: Floats, y: Floats, ridges: Floats) -> Floats:
             total_y, total_ones = total_y + of_y[i], total_ones + of_ones[i]
         for i in range(n):
             share = of_ones[i] / total_ones
-            residuals[s, i] = (of_y[i] - share * total_y) / (diagonal[i] - share * of_ones[i])
-    return residuals
+            entry = diagonal[i] - share * of_ones[i]
+            residuals[s, i] = (of_y[i] - share * total_y) / entry
+            parameters[s] += 1 - ridges[s, i] * entry
+    return residuals, parameters
 
 
-def low_rank_residuals(pairs: Pairs, centres: Ints, y: Floats, sigmas: Floats, ridges: Floats) -> Floats:
+def low_rank_residuals(pairs: Pairs, centres: Ints, y: Floats, sigmas: Floats, ridges: Floats) -> tuple[Floats, Floats]:
     """As `exact_residuals`, for Nyström's approximation. `pairs` is (m, n), from the m rows `centres` to all."""
     m, n = pairs.products.shape
-    residuals = np.full((len(sigmas), n), np.nan)
+    residuals, parameters = np.full((len(sigmas), n), np.nan), np.full(len(sigmas), np.nan)
     design = np.empty((m + 1, n))
     # The indefinite sigmoid kernel gets enough to stay stable about as far as its exact form does.
     jitter = (0.5 if pairs.kernel == "sigmoid" else 0.01) * m / n
-    for residual, sigma, ridge in zip(residuals, sigmas, ridges, strict=True):
+    for s, (sigma, ridge) in enumerate(zip(sigmas, ridges, strict=True)):
         root_weights = ridge**-0.5
         prior = pairs.values(sigma, out=design[:m])[:, centres]
         prior.flat[:: m + 1] += jitter * ridge.min()
@@ -124,8 +129,9 @@ def low_rank_residuals(pairs: Pairs, centres: Ints, y: Floats, sigmas: Floats, r
         _whiten(features, lapack.dpotrf(gram, lower=1, overwrite_a=1)[0])
         weighted = y * root_weights
         leverage = np.einsum("ji,ji->i", design, design)
-        residual[:] = (weighted - design @ weighted @ design) / (root_weights * (1 - leverage))
-    return residuals
+        residuals[s] = (weighted - design @ weighted @ design) / (root_weights * (1 - leverage))
+        parameters[s] = leverage.sum()
+    return residuals, parameters
 
 
 def _whiten(columns: Floats, root: Floats) -> None:
@@ -140,7 +146,8 @@ class LeaveOneOut:
         self.y, self.centres = y, centres_among(len(y))
         self.pairs = Pairs.of(kernel, x[self.centres], x, x[self.centres] @ x.T)
 
-    def residuals(self, sigmas: Floats, ridges: Floats) -> Floats:
+    def residuals(self, sigmas: Floats, ridges: Floats) -> tuple[Floats, Floats]:
+        """The residuals (s, n), and each fit's effective number of parameters (s,)."""
         if len(self.centres) == len(self.y):
             return exact_residuals(self.pairs.values(sigmas[:, None, None]), self.y, ridges)
         return low_rank_residuals(self.pairs, self.centres, self.y, sigmas, ridges)

@@ -11,6 +11,7 @@ from ..sheet import Cell, Sheet
 from ..text import Message, msg
 from .base import About, Fit, Model, Rows, Sample
 from .kernel_ridge import EXACT_ROWS, LeaveOneOut, Pairs, solve
+from .linear import first_lowest
 from .scaling import Scale
 from .settings import Choice, Number, Settings
 
@@ -23,7 +24,7 @@ TRIAL_POINTS = 16
 
 @dataclass(frozen=True, eq=False)
 class KernelSearch:
-    """Every setting tried with one `kernel`, as (m,) arrays in order, and the place of the `best`.
+    """Every setting tried with one `kernel`, as (m,) arrays in order, and the place of the `best` (see `smoothest`).
 
     `errors` are leave-one-out RMSEs in the target's units, NaN where the system is unstable. `stages` are 1 or 2.
     """
@@ -104,9 +105,18 @@ def peak_weights(y: Floats, gammas: Floats) -> Floats:
     return np.asarray((1 + gammas[:, None] * heights) / (1 + gammas * heights.mean())[:, None])
 
 
+def smoothest(errors: Floats, parameters: Floats, rows: int) -> int:
+    """The setting with the fewest effective `parameters`, among those within one unit of log-likelihood of the best.
+
+    As C grows, the leave-one-out error levels off, so its very lowest point is often a fit through every row.
+    """
+    close = errors <= np.fmin.reduce(errors) * np.exp(1 / rows)
+    return first_lowest(np.where(close, parameters, np.inf))
+
+
 def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, plan: Plan, seed: int) -> KernelSearch:
     """Search the logarithms of whichever of C, σ and γ are NaN in `given` (3,). `y` is centred."""
-    free, leave_one_out = np.isnan(given), LeaveOneOut(kernel, x, y)
+    free, leave_one_out, parameters = np.isnan(given), LeaveOneOut(kernel, x, y), []
 
     def settings_at(points: Floats) -> Floats:
         settings = given[:, None].repeat(len(points), axis=1)
@@ -115,7 +125,8 @@ def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, plan: Plan, 
 
     def errors_at(points: Floats) -> Floats:
         c, sigma, gamma = settings_at(points)
-        residuals = leave_one_out.residuals(sigma, 1 / (c[:, None] * peak_weights(y, gamma)))
+        residuals, spent = leave_one_out.residuals(sigma, 1 / (c[:, None] * peak_weights(y, gamma)))
+        parameters.append(spent)
         return np.asarray(np.sqrt(np.square(residuals).sum(axis=1) / len(y)))
 
     if free.any():
@@ -124,7 +135,8 @@ def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, plan: Plan, 
     else:
         found = Search(np.empty((1, 0)), errors_at(np.empty((1, 0))), np.array([1]))
     c, sigma, gamma = settings_at(found.points)
-    return KernelSearch(kernel, c, sigma, gamma, found.errors, found.stages, found.best)
+    best = smoothest(found.errors, np.concatenate(parameters), len(y))
+    return KernelSearch(kernel, c, sigma, gamma, found.errors, found.stages, best)
 
 
 def compare_kernels(x: Floats, y: Floats, given: Floats, seed: int) -> tuple[KernelSearch, tuple[KernelSearch, ...]]:
@@ -215,6 +227,7 @@ LSSVM = Model(
         source=SOURCE,
         departs=msg(
             "The Dongting paper does not say what its chaos search minimises; here it is the leave-one-out error. "
+            "Of the settings whose error is within a factor exp(1/n) of the lowest, it takes the smoothest. "
             "The polynomial kernel has degree 2. Above 100 rows the search uses a low-rank estimate of that error, "
             "and the final fit is still exact."
         ),

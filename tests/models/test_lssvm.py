@@ -61,7 +61,7 @@ def test_it_is_scikit_learns_kernel_ridge_with_a_free_constant():
 def test_low_rank_residuals_are_close_to_refitting(kernel):
     x, y = table(200)
     ridge = np.random.default_rng(2).uniform(0.01, 0.02, 200)
-    estimated = LeaveOneOut(kernel, x, y).residuals(np.array([SIGMA]), ridge[None])[0, ::5]
+    estimated = LeaveOneOut(kernel, x, y).residuals(np.array([SIGMA]), ridge[None])[0][0, ::5]
     exact = refitted(kernel, x, y, ridge, range(0, 200, 5))
     assert np.linalg.norm(estimated - exact) < 0.1 * np.linalg.norm(exact)
 
@@ -71,19 +71,38 @@ def test_automatic_settings_forecast_a_smooth_surface(rows):
     x, y = table(rows + 200)
     sample = sample_of(y, x)
     predicted = train(LSSVM, sample.take(slice(rows))).predict(sample)
-    assert np.median(np.abs(predicted - y)[rows:]) < 0.15
+    assert np.median(np.abs(predicted - y)[rows:]) < 0.2
 
 
 def test_the_search_nearly_matches_a_fine_grid():
     x, y = table(30)
     c, sigma = (axis.ravel() for axis in np.meshgrid(np.geomspace(0.1, 1e5, 30), np.geomspace(0.5, 50, 30)))
-    grid = np.sqrt(np.mean(LeaveOneOut("rbf", x, y).residuals(sigma, np.ones(30) / c[:, None]) ** 2, axis=1))
+    grid = np.sqrt(np.mean(LeaveOneOut("rbf", x, y).residuals(sigma, np.ones(30) / c[:, None])[0] ** 2, axis=1))
     fit = train(LSSVM, sample_of(y, x), {"kernel": "rbf"}).fit
-    assert fit.search.error < 1.02 * grid.min()
+    assert fit.search.errors.min() < 1.02 * grid.min()
+    assert fit.search.error <= fit.search.errors.min() * np.exp(1 / 30)
     assert (fit.settings["c"], fit.settings["sigma"]) == (
         fit.search.c[fit.search.best],
         fit.search.sigma[fit.search.best],
     )
+
+
+@pytest.mark.parametrize(("rows", "tolerance"), [(20, 1e-9), (200, 0.1)])
+def test_the_effective_parameters_are_the_trace_of_the_hat_matrix(rows, tolerance):
+    (x, y), ridge = table(rows), np.linspace(0.1, 0.2, rows)
+    trace = sum(bordered("rbf", x, unit, ridge, x[unit == 1])[0] for unit in np.eye(rows))
+    assert LeaveOneOut("rbf", x, y).residuals(np.array([SIGMA]), ridge[None])[1][0] == pytest.approx(
+        trace, rel=tolerance
+    )
+
+
+def test_short_noisy_records_are_seldom_fitted_exactly():
+    rng, exact = np.random.default_rng(0), 0
+    for _ in range(100):
+        x = rng.normal(size=(14, 4))
+        y = np.tanh(x[:, 0]) + 0.5 * rng.normal(size=14)
+        exact += np.std(train(LSSVM, sample_of(y, x)).fit.fitted - y) < 0.01
+    assert exact <= 10
 
 
 def test_a_clearly_better_kernel_is_chosen():
