@@ -17,7 +17,7 @@ from .clock import time_cells
 from .delimited import decode, split
 from .grid import Grid, Line, unique_names
 from .layout import cut
-from .limits import MAX_BYTES, check_bytes, check_extent
+from .limits import MAX_BYTES, MAX_ROWS, check_bytes, check_extent
 from .options import AUTOMATIC, Ambiguous, ReadOptions
 from .parsing import parse_grid
 from .quoting import few
@@ -26,6 +26,8 @@ from .workbook import is_workbook, read_sheets
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_FIRST_LINES = MAX_ROWS + 1000
 
 
 def read_table(source: Path | str | bytes, **options: Any) -> Table:
@@ -53,10 +55,24 @@ def read_grid(data: bytes, options: ReadOptions = AUTOMATIC, max_bytes: int = MA
     if is_workbook(data):
         return _from_sheets(read_sheets(data, options.sheet, max_bytes), options, max_bytes)
     text, notes = decode(data, options.encoding)
+    if options.group is None and text.count("\n") > 4 * MAX_ROWS:
+        _refuse_long_series(text, options, max_bytes)
     lines, delimiter = split(text, max_bytes)
     grid = cut(lines, options.group, max_bytes)
     # Where the comma is the decimal mark, Excel saves with semicolons and pastes with tabs.
     return replace(grid, notes=(*notes, *grid.notes), point_is_decimal=delimiter not in ";\t")
+
+
+def _refuse_long_series(text: str, options: ReadOptions, max_bytes: int) -> None:
+    """Spares the wait for a long file whose start is already too long, and has no repeated times to group by."""
+    start = "\n".join(text.split("\n", _FIRST_LINES)[:_FIRST_LINES])
+    try:
+        grid = cut(split(start, max_bytes)[0], None, max_bytes)
+        columns, times = time_cells(grid, options)
+    except InputError:
+        return
+    if (len(set(times)) if columns else len(grid.rows)) > MAX_ROWS:
+        raise InputError(msg("The series has more rows than the limit of {limit}.", limit=f"{MAX_ROWS:,}"))
 
 
 def _from_sheets(sheets: dict[str, list[Line]], options: ReadOptions, max_bytes: int) -> Grid:

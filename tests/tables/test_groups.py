@@ -46,6 +46,11 @@ def test_the_row_limit_is_a_groups():
     assert isinstance(tables["q"], InputError)
 
 
+def test_a_long_file_of_short_series_is_offered_as_groups():
+    text = "site,year,a\n" + "".join(f"s{site}x,{year},1.5\n" for site in range(700) for year in range(1990, 2020))
+    assert group_candidates(read_grid(text.encode())) == ("site",)
+
+
 def test_the_whole_file_settles_numbers_and_merged_cells_fill_down():
     tables = split("site;year;a\np;2001;1,234\n;2002;2,345\nq;2001;0,5\n;2002;1,25\n", "site")
     assert {site: table["a"].tolist() for site, table in tables.items()} == {"p": [1.234, 2.345], "q": [0.5, 1.25]}
