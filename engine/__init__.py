@@ -4,12 +4,14 @@ from .analysis import Analysis, Outlook, Rule, Scenario, Target
 from .api import analyse, compare
 from .comparison import Comparison
 from .errors import InputError
+from .groups import GroupComparison, compare_groups, read_groups
 from .tables import Preparation, Table, read_table
 from .text import speaking
 
 __all__ = [
     "Analysis",
     "Comparison",
+    "GroupComparison",
     "InputError",
     "Outlook",
     "Preparation",
@@ -19,6 +21,8 @@ __all__ = [
     "Target",
     "analyse",
     "compare",
+    "compare_groups",
+    "read_groups",
     "read_table",
     "speaking",
 ]

@@ -8,7 +8,7 @@ from .analysis import Outlook
 from .errors import InputError
 from .forecast import Forecast, make_forecast
 from .models import find_model
-from .plain import forecast_dict, results_dict
+from .plain import forecast_dict, results_dict, skipped_dict
 from .plan import Plan
 from .results import Results, Run, backtest_errors
 from .text import Message, msg
@@ -47,18 +47,29 @@ class Comparison:
             errors[target] = backtest_errors(self.plan, target, results.runs[model.id].backtest)
         return make_forecast(self.plan, outlook, model, errors)
 
+    def forecast_or_reason(self) -> Forecast | Message:
+        try:
+            return self.forecast()
+        except InputError as error:
+            return error.message
+
     @property
     def forecast_wanted(self) -> bool:
         """Whether the user asked for a forecast, in words or by leaving the last targets empty."""
         return self.plan.analysis.outlook != Outlook() or self.plan.known[-1] < len(self.plan.table) - 1
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, ready for JSON. With several targets, the first is on top and all are under `targets`."""
+    def to_dict(self, forecast: Forecast | Message | None = None) -> dict[str, Any]:
+        """Plain values, ready for JSON. With several targets, the first is on top and all are under `targets`.
+
+        `forecast` is one that has been made already, or the reason why none could be.
+        """
         targets = {target: results_dict(results) for target, results in self.targets.items()}
         if self.forecast_wanted:
-            forecast = self.forecast()
+            forecast = forecast or self.forecast()
             for target, entry in targets.items():
-                entry["forecast"] = forecast_dict(forecast, target)
+                entry["forecast"] = (
+                    skipped_dict(forecast) if isinstance(forecast, Message) else forecast_dict(forecast, target)
+                )
         return targets[self.first.target] | ({"targets": targets} if len(targets) > 1 else {})
 
     def _results(self, target: str) -> Results:

@@ -9,6 +9,7 @@ from .arrays import Floats
 from .forecast import Forecast
 from .intervals import COVERAGES, EXCEEDANCES, chance_above, interval, quantile
 from .results import Results
+from .text import Message
 from .verdict import verdict
 
 
@@ -16,7 +17,7 @@ def results_dict(results: Results) -> dict[str, Any]:
     plan, labels = results.plan, results.plan.table.time.labels
     periods = {"fit": plan.final.train, "holdout": plan.final.test}
     models = {name: _model_dict(results, name) for name in results.runs}
-    models |= {name: {"status": "skipped", "reason": str(reason)} for name, reason in results.skipped.items()}
+    models |= {name: skipped_dict(reason) for name, reason in results.skipped.items()}
     return {
         "target": results.target,
         "drivers": list(plan.drivers[results.target]),
@@ -33,6 +34,10 @@ def results_dict(results: Results) -> dict[str, Any]:
         },
         "models": {model.id: models[model.id] for model in plan.models if model.id in models},
     }
+
+
+def skipped_dict(reason: Message) -> dict[str, Any]:
+    return {"status": "skipped", "reason": str(reason)}
 
 
 def forecast_dict(forecast: Forecast, target: str) -> dict[str, Any]:

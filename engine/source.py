@@ -1,7 +1,8 @@
 """The data under analysis, and where they came from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from .errors import InputError
@@ -54,5 +55,20 @@ class Source:
         return cls(provenance, tables, options.group, refused)
 
     def table(self, group: str | None = None) -> Table:
-        """One group's table; by default, the first."""
-        return self.tables.get(group or "") or next(iter(self.tables.values()))
+        """One group's table; by default, the fullest."""
+        return self.tables[group] if group is not None and group in self.tables else self._fullest
+
+    def shows_all(self, group: str | None) -> bool:
+        """Whether there are groups, and `group` singles out none of them."""
+        return self.group is not None and group not in self.tables
+
+    def provenance_of(self, group: str | None) -> Provenance:
+        """Names the group too, for results that are of one alone."""
+        if self.group is None or group not in self.tables:
+            return self.provenance
+        name = msg("{file}, {column}: {group}", file=self.provenance.name, column=self.group, group=group)
+        return replace(self.provenance, name=name)
+
+    @cached_property
+    def _fullest(self) -> Table:
+        return max(self.tables.values(), key=lambda table: (len(table.names), len(table)))

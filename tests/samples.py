@@ -44,3 +44,12 @@ def altered(table, rows, name, factor):
     values = table.values.copy()
     values[rows, table.position(name)] *= factor
     return replace(table, values=values)
+
+
+def frame_of(table):
+    return pd.DataFrame(table.values, pd.Index(table.time.steps, name="year"), table.names)
+
+
+def long_csv(tables):
+    """Tables with the same columns, one under another, as a file with the group column `gauge`."""
+    return pd.concat({name: frame_of(table) for name, table in tables.items()}, names=["gauge"]).to_csv().encode()

@@ -1,6 +1,7 @@
 """The command line: `fewcast`, or `python -m engine` in a checkout."""
 
 import io
+import os
 import runpy
 import sys
 from collections.abc import Sequence
@@ -30,4 +31,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except InputError as error:
             print(error, file=sys.stderr)
             return 2
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would try the pipe again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+        except KeyboardInterrupt:
+            return 130
     return 0

@@ -79,6 +79,9 @@ def _comparing(command: argparse.ArgumentParser) -> None:
         help="RULE is trend, hold, wet, normal, dry, or a growth rate such as 3%%",
     )
     add("--cap", type=float, metavar="VALUE", help="give the chance of passing this value")
+    add = command.add_argument_group("many series, with --group").add_argument
+    add("--jobs", type=int, metavar="N", help="the most processes to use; default: one a core")
+    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, such as tcp://host:8786")
     add = command.add_argument_group("output").add_argument
     add("--json", action="store_true")
     add("--export", metavar="OUT", help="write OUT.xlsx, OUT.html or OUT.fewcast")

@@ -9,43 +9,68 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from ..api import analyse
+from ..comparison import Comparison
 from ..errors import InputError
-from ..sharing.snapshot import Snapshot, from_file, to_file
+from ..groups import GroupComparison, compare_groups
+from ..sharing.snapshot import Snapshot, View, from_file, to_file
 from ..source import Provenance, Source
 from ..tables import MAX_BYTES, MAX_GROUPED_BYTES, Ambiguous, read_file, read_grid, write_csv
 from ..text import msg
 from ..warmup import warm_up
 from .arguments import analysis_of, read_options
-from .printing import print_comparison
+from .many import print_groups, progress_line, report_left_out, write_groups, write_json
+from .printing import print_comparison, print_lines
 
 EXPORTS = (".xlsx", ".html", ".fewcast")
 
 
 def read(options: argparse.Namespace) -> None:
     source, saved = _open(options)
-    sys.stdout.write(write_csv(source.table(saved.view.group if saved else None)))
+    if not source.shows_all(group := saved.view.group if saved else None):
+        sys.stdout.write(write_csv(source.table(group)))
+        return
+    write_groups(source)
+    report_left_out(source.refused)
 
 
 def compare(options: argparse.Namespace) -> None:
-    if options.export and Path(options.export).suffix.lower() not in EXPORTS:
-        raise InputError(msg("An export's name must end in one of: {suffixes}.", suffixes=EXPORTS))
+    if options.export:
+        _check_export(Path(options.export), Path(options.file))
     source, saved = _open(options)
-    analysis = analysis_of(options, source.table(), saved.analysis if saved else None)
+    # An analysis file that was saved with one group on show is of that group.
+    view = saved.view if saved else View()
+    analysis = analysis_of(options, source.table(view.group), saved.analysis if saved else None)
+    snapshot = Snapshot(saved.page if saved else "your_data", source, analysis, View(view.group))
     with threadpool_limits(1):
-        comparison = analyse(source.table(), analysis)
-        if options.export:
-            path = Path(options.export)
-            if path.suffix.lower() == ".fewcast":
-                content = to_file(Snapshot(saved.page if saved else "your_data", source, analysis))
-            else:
-                from ..report.export import export  # Plotly takes a while to load.
+        (_compare_groups if source.shows_all(view.group) else _compare_one)(options, snapshot)
 
-                content = export(path.suffix.lower()[1:], comparison, source.provenance)
-            _write(path, content, Path(options.file))
-        if options.json:
-            print(json.dumps(comparison.to_dict(), ensure_ascii=False, allow_nan=False))
-        else:
-            print_comparison(comparison, source.provenance)
+
+def _compare_one(options: argparse.Namespace, snapshot: Snapshot) -> None:
+    if options.scheduler is not None:
+        raise InputError(msg("A cluster shares out groups, so --scheduler needs --group."))
+    provenance = snapshot.source.provenance_of(snapshot.view.group)
+    comparison = analyse(snapshot.source.table(snapshot.view.group), snapshot.analysis)
+    _export(options.export, snapshot, comparison)
+    if options.json:
+        print(json.dumps(comparison.to_dict(), ensure_ascii=False, allow_nan=False))
+    else:
+        print_lines(*([] if snapshot.source.group is None else [provenance.name]))
+        print_comparison(comparison, provenance)
+
+
+def _compare_groups(options: argparse.Namespace, snapshot: Snapshot) -> None:
+    source = snapshot.source
+    if options.export and Path(options.export).suffix.lower() == ".fewcast":
+        to_file(snapshot)  # One that is too large is refused before the long run.
+    with progress_line() as progress:
+        how = {"jobs": options.jobs, "scheduler": options.scheduler, "details": options.json, "progress": progress}
+        comparison = compare_groups(source, snapshot.analysis, **how)
+    _export(options.export, snapshot, comparison)
+    if options.json:
+        write_json(comparison)
+    else:
+        print_groups(comparison, source.provenance)
+    report_left_out(comparison.failed)
 
 
 def _open(options: argparse.Namespace) -> tuple[Source, Snapshot | None]:
@@ -61,13 +86,37 @@ def _open(options: argparse.Namespace) -> tuple[Source, Snapshot | None]:
         raise InputError(msg("{reason} (Use {flag}.)", reason=error.message, flag=flag)) from None
 
 
-def _write(path: Path, content: bytes, source: Path) -> None:
-    if path.exists() and path.samefile(source):
+def _check_export(path: Path, source: Path) -> None:
+    """Before the run, which may be long."""
+    if path.suffix.lower() not in EXPORTS:
+        raise InputError(msg("An export's name must end in one of: {suffixes}.", suffixes=EXPORTS))
+    if path.exists() and source.exists() and path.samefile(source):
         raise InputError(msg("The export would overwrite its own input, {path}.", path=str(path)))
+    if not path.parent.is_dir():
+        raise _unwritable(path)
+
+
+def _export(name: str | None, snapshot: Snapshot, results: Comparison | GroupComparison) -> None:
+    if not name:
+        return
+    path = Path(name)
+    if (suffix := path.suffix.lower()[1:]) == "fewcast":
+        content = to_file(snapshot)
+    else:
+        from ..report.export import export, export_groups  # Plotly takes a while to load.
+
+        if isinstance(results, Comparison):
+            content = export(suffix, results, snapshot.source.provenance_of(snapshot.view.group))
+        else:
+            content = export_groups(suffix, results, snapshot.source)
     try:
         path.write_bytes(content)
     except OSError:
-        raise InputError(msg("The file {path} can't be written.", path=str(path))) from None
+        raise _unwritable(path) from None
+
+
+def _unwritable(path: Path) -> InputError:
+    return InputError(msg("The file {path} can't be written.", path=str(path)))
 
 
 COMMANDS: dict[str, Callable[[argparse.Namespace], None]] = {

@@ -1,6 +1,7 @@
 """Results as text for a terminal."""
 
 import unicodedata
+from typing import TextIO
 
 from ..comparison import Comparison
 from ..report.comparison_sheets import sat_out, scoreboard, scoreboard_notes
@@ -14,16 +15,16 @@ from ..verdict import verdict
 def print_comparison(comparison: Comparison, provenance: Provenance) -> None:
     forecast = comparison.forecast() if comparison.forecast_wanted else None
     for note in (*([provenance.label] if provenance.kind != "upload" else []), *comparison.plan.notes):
-        _print(f"- {note}")
+        print_lines(f"- {note}")
     for target, results in comparison.targets.items():
-        _print("", target, " ".join(map(str, verdict(results))), "")
+        print_lines("", target, " ".join(map(str, verdict(results))), "")
         print_sheet(scoreboard(results))
-        _print("", *scoreboard_notes(results))
-        _print(*(_("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows))
+        print_lines("", *scoreboard_notes(results))
+        print_lines(*(_("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows))
         if forecast:
-            _print("", _("Forecast by {model}", model=forecast.model.name))
+            print_lines("", _("Forecast by {model}", model=forecast.model.name))
             print_sheet(forecast_table(forecast, target))
-            _print(*outlooks(forecast, target))
+            print_lines(*outlooks(forecast, target))
 
 
 def print_sheet(sheet: Sheet) -> None:
@@ -31,10 +32,10 @@ def print_sheet(sheet: Sheet) -> None:
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for first, *rest in rows:
         cells = (" " * (width - width_of(cell)) + cell for cell, width in zip(rest, widths[1:], strict=True))
-        _print("  ".join([first + " " * (widths[0] - width_of(first)), *cells]))
+        print_lines("  ".join([first + " " * (widths[0] - width_of(first)), *cells]))
 
 
-def _print(*lines: object) -> None:
+def print_lines(*lines: object, file: TextIO | None = None) -> None:
     """Control characters in users' text are dropped, so that it can't drive the terminal."""
     for line in lines:
-        print("".join(character for character in str(line) if unicodedata.category(character) != "Cc"))
+        print("".join(character for character in str(line) if unicodedata.category(character) != "Cc"), file=file)

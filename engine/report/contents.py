@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from ..comparison import Comparison
-from ..errors import InputError
 from ..forecast import Forecast
 from ..intervals import interval
 from ..results import Results
@@ -35,12 +34,7 @@ DETAILS_NOTE = msg("Each model as fitted to the training rows. The Excel workboo
 
 def comparison_document(comparison: Comparison, provenance: Provenance, featured: Sequence[str] = ()) -> Document:
     """`featured` models are drawn in the main charts, beside the leader and the best baseline."""
-    plan = comparison.plan
-    forecast: Forecast | Message
-    try:
-        forecast = comparison.forecast()
-    except InputError as error:
-        forecast = error.message
+    plan, forecast = comparison.plan, comparison.forecast_or_reason()
     summary: list[Block] = []
     sections = []
     for target, results in comparison.targets.items():

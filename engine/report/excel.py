@@ -9,13 +9,15 @@ from typing import Any
 
 import xlsxwriter
 
+from ..errors import InputError
 from ..sheet import Cell, Sheet
-from ..text import _, show, width_of
+from ..text import _, msg, show, width_of
 from .digits import decimals, is_number, vanishes
 from .document import Chart, Document, Section, Shaded, Text, Verbatim, column_of, is_text
 from .style import BLUE, ORANGE
 
 NAME_LENGTH = 31
+MOST_ROWS = 1_048_000
 TEXT_WIDTH = 100
 NARROWEST, WIDEST = 11, 44
 LINE_HEIGHT = 15
@@ -122,6 +124,8 @@ class _Worksheet:
 
     def _table(self, sheet: Sheet) -> int:
         """Returns the row of its header."""
+        if self.row + len(sheet.rows) > MOST_ROWS:
+            raise InputError(msg("There are more rows than a worksheet can hold. Export fewer groups at a time."))
         self._cell(self.row, 0, self.document.labelled(sheet.title), self.format(bold=True))
         header, last = self.row + 1, self.row + 1 + len(sheet.rows)
         for column, heading in enumerate(sheet.header):
@@ -167,7 +171,7 @@ class _Worksheet:
             drawn.add_series({"name": [name, header, column], **places, **look})
         values = {"num_format": "General", "major_gridlines": {"visible": True, "line": {"color": "#E4E7EB"}}}
         drawn.set_x_axis(values if chart.kind == "bar" else {"label_position": "low"})
-        names = {"reverse": True, "interval_unit": 1, "num_font": {"size": 8}}
+        names = {"reverse": True, "interval_unit": 1, "label_position": "low", "num_font": {"size": 8}}
         drawn.set_y_axis(names if chart.kind == "bar" else values)
         drawn.set_title({"name": [name, header - 1, 0], "name_font": {"size": 12}})
         drawn.set_legend({"position": "bottom"})

@@ -3,14 +3,21 @@
 from collections.abc import Sequence
 
 from ..comparison import Comparison
-from ..source import Provenance
+from ..groups import GroupComparison
+from ..source import Provenance, Source
 from .contents import comparison_document
 from .document import Document
+from .group_contents import groups_document
 
 
 def export(suffix: str, comparison: Comparison, provenance: Provenance, featured: Sequence[str] = ()) -> bytes:
     """A workbook ("xlsx") or a report ("html"). `featured` models are drawn in the main charts."""
     return _written(suffix, comparison_document(comparison, provenance, featured))
+
+
+def export_groups(suffix: str, comparison: GroupComparison, source: Source) -> bytes:
+    """One workbook or report for all groups."""
+    return _written(suffix, groups_document(comparison, source))
 
 
 def _written(suffix: str, document: Document) -> bytes:

@@ -51,6 +51,7 @@ def to_html(document: Document) -> bytes:
             "blocks": [each for block in section.blocks_for("html") for each in _laid_out(block, document)],
         }
         for section in document.sections
+        if section.blocks_for("html")
     ]
     page = _template().render(
         language=language.get(),
