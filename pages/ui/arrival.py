@@ -6,7 +6,7 @@ import streamlit as st
 
 from datasets.catalogue import DATASETS, STUDIES, YOUR_DATA
 from engine.errors import InputError
-from engine.plan import make_plan
+from engine.groups import typical_plan
 from engine.sharing.links import from_token, key_of
 from engine.sharing.snapshot import DAMAGED, Snapshot, unpack
 from engine.text import _
@@ -47,7 +47,7 @@ def checked(snapshot: Snapshot) -> Snapshot:
         source = replace(source, provenance=replace(dataset.source.provenance, edited=edited))
     else:
         source = dataset.source
-    make_plan(source.table(snapshot.view.group), snapshot.analysis)
+    typical_plan(source, snapshot.analysis)
     return replace(snapshot, source=source)
 
 

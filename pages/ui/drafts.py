@@ -48,7 +48,7 @@ def reread(workspace: Workspace, draft: Draft, **options: Any) -> None:
     except InputError as error:
         draft.problem, draft.unsettled = error.message, error.option if isinstance(error, Ambiguous) else None
         return
-    if draft.adopted and source.table().names == workspace.table.names:
+    if draft.adopted and workspace.source and source.table().names == workspace.source.table().names:
         workspace.source = source
     else:
         workspace.start(source)

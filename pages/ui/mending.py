@@ -5,10 +5,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from engine.tables import ENCODINGS, Grid
+from engine.tables import ENCODINGS, Grid, group_candidates
 from engine.text import Message, _, msg, show
 
-from .display import ROW_HEIGHT, problem
+from .display import ROW_HEIGHT, problem, safe
 from .drafts import reread
 from .state import Draft, Workspace
 from .widgets import folded, named, pick
@@ -20,11 +20,18 @@ def trouble(workspace: Workspace) -> None:
     """What is wrong with the latest file, and the means to put it right."""
     draft = workspace.draft
     if draft is None or draft.problem is None:
+        # Holds the place, so that a settled question doesn't linger under a long run.
+        st.empty()
         return
     with st.container(border=True, key="trouble"):
-        problem(msg("{name}: {reason}", name=draft.provenance.name, reason=draft.problem))
-        if draft.unsettled:
-            _option(workspace, draft, draft.unsettled, width=320)
+        reason = msg("{name}: {reason}", name=draft.provenance.name, reason=draft.problem)
+        if draft.unsettled == "group" and draft.grid and (found := group_candidates(draft.grid, draft.options)):
+            st.info(safe(reason), icon=":material/stacks:")
+            _offer_groups(workspace, draft, found[0])
+        else:
+            problem(reason)
+            if draft.unsettled:
+                _option(workspace, draft, draft.unsettled, width=320)
         if draft.grid:
             editor(workspace, draft, draft.grid)
         if draft.data:
@@ -33,6 +40,24 @@ def trouble(workspace: Workspace) -> None:
             st.button(_("Discard it"), on_click=setattr, args=(workspace, "draft", None))
             if workspace.source:
                 st.caption(_("The results below are still those of the previous table."))
+
+
+def group_choice(workspace: Workspace) -> None:
+    """The sidebar's control, for a file that has groups or has a column of text that could name them."""
+    draft = workspace.draft
+    if draft is None or draft.problem or draft.grid is None or not draft.adopted:
+        return
+    unused = set(draft.grid.header) - {*workspace.table.names, workspace.table.time.name}
+    if draft.options.group is not None or unused:
+        note = _("The column that says which series a row belongs to, such as a province or a gauge.")
+        _option(workspace, draft, "group", key="sidebar-group", help=note)
+
+
+def _offer_groups(workspace: Workspace, draft: Draft, column: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        label = safe(msg("Compare each {name}", name=column))
+        st.button(label, type="primary", on_click=lambda: reread(workspace, draft, group=column))
+        _option(workspace, draft, "group", width=240)
 
 
 def editor(workspace: Workspace, draft: Draft, grid: Grid) -> None:
@@ -74,7 +99,7 @@ def read_options(workspace: Workspace, draft: Draft) -> None:
                 _option(workspace, draft, name)
 
 
-def _option(workspace: Workspace, draft: Draft, name: str, **more: Any) -> None:
+def _option(workspace: Workspace, draft: Draft, name: str, key: str = "", **more: Any) -> None:
     columns = named(draft.grid.header if draft.grid else ())
     choices: dict[str, tuple[str, dict[Any, Any]]] = {
         "encoding": (_("Encoding"), named(ENCODINGS)),
@@ -87,4 +112,5 @@ def _option(workspace: Workspace, draft: Draft, name: str, **more: Any) -> None:
     label, options = choices[name]
     default: Message = msg("None") if name == "group" else DETECT
     value = getattr(draft.options, name)
-    pick(label, name, {None: default, **options}, value, lambda new: reread(workspace, draft, **{name: new}), **more)
+    options = {None: default, **options}
+    pick(label, key or name, options, value, lambda new: reread(workspace, draft, **{name: new}), **more)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from threading import BoundedSemaphore
 from typing import TypeVar
@@ -26,7 +26,7 @@ T = TypeVar("T")
 QUIET_SECONDS = 0.4
 HEAVY_CELLS = 50_000
 # Heavy jobs take turns, which bounds memory and leaves a core for everyone else.
-_heavy_turn = BoundedSemaphore(1)
+heavy_turn = BoundedSemaphore(1)
 
 
 def remembered(workspace: Workspace, name: str, key: object, compute: Callable[[], T]) -> T:
@@ -78,15 +78,18 @@ class Progress:
     @contextmanager
     def turn(self, cells: int) -> Iterator[None]:
         """Wait, if the job is heavy and another is running; and clear the bar at the end."""
-        heavy = cells > HEAVY_CELLS
-        while heavy and not _heavy_turn.acquire(timeout=QUIET_SECONDS):
-            self.update(0.0, _("Waiting for another large analysis to finish…"))
+        with self.waiting(heavy_turn) if cells > HEAVY_CELLS else nullcontext():
+            yield
+        self.slot.empty()
+
+    @contextmanager
+    def waiting(self, turn: BoundedSemaphore, share: float = 0.0) -> Iterator[None]:
+        while not turn.acquire(timeout=QUIET_SECONDS):
+            self.update(share, _("Waiting for another large analysis to finish…"))
         try:
             yield
         finally:
-            if heavy:
-                _heavy_turn.release()
-        self.slot.empty()
+            turn.release()
 
     def _open(self) -> None:
         self.opened = True

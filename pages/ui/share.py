@@ -7,7 +7,8 @@ import streamlit as st
 
 from engine.comparison import Comparison
 from engine.errors import InputError
-from engine.report.export import export
+from engine.groups import GroupComparison
+from engine.report.export import export, export_groups
 from engine.sharing.links import MAX_TOKEN_CHARACTERS, key_of, to_token
 from engine.sharing.snapshot import pack, to_file
 from engine.text import _
@@ -23,14 +24,18 @@ def share_button(workspace: Workspace) -> None:
         st.dialog(_("Share this analysis"), width="medium")(_dialog)(workspace)
 
 
-def export_menu(workspace: Workspace, comparison: Comparison) -> None:
-    guest, provenance, lines = visitor(), workspace.provenance, workspace.view.lines
+def export_menu(workspace: Workspace, comparison: Comparison | GroupComparison) -> None:
+    guest, source, view = visitor(), workspace.snapshot().source, workspace.view
 
     def menu() -> None:
         for label, suffix in ((_("Excel workbook"), "xlsx"), (_("HTML report"), "html")):
 
             def build(suffix: str = suffix) -> bytes:
-                return export(suffix, comparison, provenance, lines or workspace.study.rivals)
+                if isinstance(comparison, GroupComparison):
+                    return export_groups(suffix, comparison, source)
+                return export(
+                    suffix, comparison, source.provenance_of(view.group), view.lines or workspace.study.rivals
+                )
 
             download(label, f"fewcast-{workspace.study.id}.{suffix}", build, width="stretch")
         _file_button(workspace, width="stretch")
