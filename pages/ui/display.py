@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from textwrap import wrap
 from typing import Any
 
 import plotly.graph_objects as go
@@ -15,6 +16,7 @@ from engine.sheet import Sheet
 from engine.source import Provenance
 from engine.text import UNDEFINED, Message, show
 
+from .chrome import on_phone
 from .state import visitor
 
 ROW_HEIGHT = 29
@@ -44,7 +46,7 @@ def problem(message: Message) -> None:
     st.error(safe(message), icon=":material/error:")
 
 
-def chart(figure: go.Figure, key: str | None = None) -> None:
+def chart(figure: go.Figure, key: str | None = None, **more: Any) -> None:
     guest = visitor()
     config = {
         "displaylogo": False,
@@ -53,12 +55,19 @@ def chart(figure: go.Figure, key: str | None = None) -> None:
         "toImageButtonOptions": {"format": guest.image_format, "filename": "fewcast", "scale": 3},
     }
     figure = stamped(figure, _provenance())
-    st.plotly_chart(figure, config=config, key=key or _fresh_key(), alt=figure.layout.title.text)
+    title = figure.layout.title.text
+    if on_phone():
+        # The toolbar would cover the title, and a swipe should scroll the page.
+        config["displayModeBar"] = False
+        figure.update_layout(
+            dragmode=False, title={"text": "<br>".join(wrap(title, 50, break_long_words=False)), "font": {"size": 12}}
+        )
+    st.plotly_chart(figure, config=config, key=key or _fresh_key(), alt=title, **more)
 
 
 def panel_columns() -> int:
     """A figure of many panels can't reflow, so a phone gets them one under another."""
-    return 1 if "Mobi" in st.context.headers.get("User-Agent", "") else 3
+    return 1 if on_phone() else 3
 
 
 def sheet(table: Sheet, title: bool = True, rows: int = 12) -> None:

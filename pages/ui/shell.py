@@ -13,6 +13,7 @@ from engine.text import _
 from engine.warmup import warm_up
 
 from .arrival import receive_link, settle
+from .chrome import restyle
 from .state import visitor
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
@@ -25,6 +26,7 @@ def main() -> None:
     guest.speak()
     st.set_page_config(page_icon=LOGO, layout="wide")
     st.logo(LOGO)
+    restyle()
     menu = pages()
     studies = [menu[study.id] for study in STUDIES]
     sections = {"": [menu["home"], menu["your_data"], menu["methods"]], _("Studies"): studies}

@@ -14,15 +14,6 @@ from .drafts import receive
 from .state import Workspace
 from .widgets import bound, folded, pick
 
-# Streamlit's own words on an uploader, and its typing hints, are English only.
-OWN_WORDS = """<style>
-[data-testid="stFileUploaderDropzone"] > span button p, [data-testid="stFileUploaderDropzoneInstructions"] span
-{{ font-size: 0 }}
-[data-testid="stFileUploaderDropzone"] > span button p::after {{ content: "{button}"; font-size: 0.9rem }}
-[data-testid="stFileUploaderDropzoneInstructions"] span::after {{ content: "{hint}"; font-size: 0.875rem }}
-[data-testid="InputInstructions"] {{ display: none }}
-</style>"""
-
 
 def welcome(workspace: Workspace) -> None:
     """The empty "Your data" page."""
@@ -101,7 +92,6 @@ def _uploader(workspace: Workspace) -> None:
         drivers=MAX_DRIVERS,
     )
     st.file_uploader(_("Upload a table"), key=key, on_change=read, help=limits)
-    st.html(OWN_WORDS.format(button=_("Choose a file"), hint=_("or drop it here")))
 
 
 def _paste(workspace: Workspace) -> None:

@@ -17,6 +17,7 @@ from engine.text import Message, _, msg
 from engine.verdict import verdict
 
 from . import controls, tabs
+from .chrome import on_phone
 from .data_tab import data_tab
 from .display import BADGE_COLOURS, bullets, chart, csv_button, grid, problem, safe
 from .forecast_tab import current_outlook, forecast_tab
@@ -114,7 +115,8 @@ def _scene(workspace: Workspace, comparison: Comparison) -> Scene:
 def _target_choice(scene: Scene) -> None:
     if len(scene.comparison.targets) > 1:
         targets, look = named(list(scene.comparison.targets)), lambda name: scene.workspace.look(target=name)
-        pick(_("Show"), "shown-target", targets, scene.results.target, look, label_visibility="collapsed", width=250)
+        width = 350 if on_phone() else 250
+        pick(_("Show"), "shown-target", targets, scene.results.target, look, label_visibility="collapsed", width=width)
 
 
 def _overview(scene: Scene) -> None:

@@ -24,3 +24,19 @@ def test_results_stay_after_a_download_and_the_report_opens_offline(page, new_pa
     assert reader.locator("figure .js-plotly-plot").count() == reader.locator("figure").count() > 5
     assert page.locator(".st-key-verdict").inner_text().strip() == reader.locator(".verdict").inner_text()
     assert not complaints
+
+
+def test_a_chart_saves_as_png_or_svg_and_a_table_only_through_the_safe_button(page, server):
+    visit(page, f"{server}/dongting")
+    chart, board = page.locator(".st-key-main-chart"), page.locator(".st-key-scoreboard")
+    chart.hover()
+    assert download(chart, "Download plot").startswith(b"\x89PNG")
+    click(page, "Export")
+    click(page, "SVG", "radio")
+    page.keyboard.press("Escape")
+    settle(page)
+    chart.hover()
+    assert b"Simulated data" in download(chart, "Download plot")
+    board.get_by_test_id("stDataFrame").hover()
+    assert board.get_by_role("button", name="CSV").count() == 1
+    assert b"Simulated data" in download(board, "CSV")

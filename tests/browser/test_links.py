@@ -38,6 +38,7 @@ def test_a_link_outlives_the_server_and_shows_the_same_numbers(new_page, tmp_pat
         assert not list(tmp_path.iterdir())
         link = share(sender)
         assert "works only here" in sender.get_by_role("dialog").inner_text()
+        assert sender.get_by_role("dialog").get_by_role("button", name="Copy").count()
     assert len(link) < 4000
     assert bool(list(tmp_path.iterdir())) == stored
     with serving(port=port, FEWCAST_DATA_DIR=tmp_path):

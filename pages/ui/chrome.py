@@ -1,0 +1,24 @@
+"""The little of Streamlit's own interface that its configuration can't reach."""
+
+import streamlit as st
+
+from engine.text import _
+
+# A grid's own CSV button would let users' text become a formula, and would drop the label of simulated data.
+# The uploader's words and the typing hints are English only.
+STYLE = """<style>
+[data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]),
+[data-testid="InputInstructions"] {{ display: none }}
+[data-testid="stFileUploaderDropzone"] > span button p,
+[data-testid="stFileUploaderDropzoneInstructions"] span {{ font-size: 0 }}
+[data-testid="stFileUploaderDropzone"] > span button p::after {{ content: "{button}"; font-size: 0.9rem }}
+[data-testid="stFileUploaderDropzoneInstructions"] span::after {{ content: "{hint}"; font-size: 0.875rem }}
+</style>"""
+
+
+def restyle() -> None:
+    st.html(STYLE.format(button=_("Choose a file"), hint=_("or drop it here")))
+
+
+def on_phone() -> bool:
+    return "Mobi" in st.context.headers.get("User-Agent", "")
