@@ -80,8 +80,10 @@ def _pyswarms(x: Floats, y: Floats) -> tuple[Floats, float]:
 
     inputs, size = np.vstack([x.T, np.ones(len(x))]), weight_count(DRIVERS, HIDDEN)
 
+    activity = np.empty((PARTICLES * HIDDEN, len(x)))
+
     def losses(networks: Floats) -> Floats:
-        activity = networks[:, :FIRST_LAYER].reshape(-1, DRIVERS + 1) @ inputs
+        np.matmul(networks[:, :FIRST_LAYER].reshape(-1, DRIVERS + 1), inputs, out=activity)
         np.tanh(activity, out=activity)
         output = (networks[:, None, FIRST_LAYER:-1] @ activity.reshape(PARTICLES, HIDDEN, -1))[:, 0]
         return np.asarray(np.square(output + networks[:, -1:] - y).mean(axis=1))
