@@ -5,10 +5,11 @@ import streamlit as st
 from engine.text import _
 
 # A grid's own CSV button would let users' text become a formula, and would drop the label of simulated data.
-# The uploader's words and the typing hints are English only.
+# A link's copy button would show only under a mouse. The uploader's words and the typing hints are English only.
 STYLE = """<style>
-[data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]),
+[data-testid="stElementToolbarButton"]:has([aria-label^="Download as CSV"]),
 [data-testid="InputInstructions"] {{ display: none }}
+[role="dialog"] [data-testid="stCode"] > div {{ opacity: 1; visibility: visible }}
 [data-testid="stFileUploaderDropzone"] > span button p,
 [data-testid="stFileUploaderDropzoneInstructions"] span {{ font-size: 0 }}
 [data-testid="stFileUploaderDropzone"] > span button p::after {{ content: "{button}"; font-size: 0.9rem }}
