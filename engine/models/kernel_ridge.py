@@ -12,6 +12,7 @@ from scipy.linalg import blas, lapack
 
 from ..arrays import Floats, Ints
 from ..jit import kernel as compiled
+from .backprop import tanh
 
 DEGREE = 2
 # Up to here the exact leave-one-out residuals cost less than the low-rank ones.
@@ -39,8 +40,31 @@ class Pairs:
         if self.kernel == "polynomial":
             scaled += 1
             scaled **= DEGREE
-            return scaled
-        return np.exp(scaled, out=scaled) if self.kernel == "rbf" else np.tanh(scaled, out=scaled)
+        else:
+            (exp_in_place if self.kernel == "rbf" else _tanh_in_place)(scaled.ravel(order="K"))
+        return scaled
+
+
+@compiled
+def exp_in_place(values: Floats) -> None:
+    """For values up to 0: Padé's approximant at 1/32 of each, squared five times, which is right to 14 decimals.
+
+    It runs on the processor's vectors. NumPy's does so only with AVX-512, and is otherwise a third of a search.
+    """
+    for i in range(len(values)):
+        x = max(values[i], -40.0) / 32
+        s = x * x
+        even, odd = 665280 + s * (75600 + s * (840 + s)), x * (332640 + s * (10080 + s * 42))
+        power = (even + odd) / (even - odd)
+        for _ in range(5):
+            power *= power
+        values[i] = power
+
+
+@compiled
+def _tanh_in_place(values: Floats) -> None:
+    for i in range(len(values)):
+        values[i] = tanh(values[i])
 
 
 def solve(kernel: str, x: Floats, y: Floats, sigma: float, ridge: Floats) -> tuple[Floats, float]:

@@ -6,7 +6,7 @@ from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel, sigmoid_kern
 
 from engine.errors import CannotFit
 from engine.models.fitting import train
-from engine.models.kernel_ridge import LeaveOneOut
+from engine.models.kernel_ridge import LeaveOneOut, exp_in_place
 from engine.models.lssvm import LSSVM, LSSVM_PEAK
 
 C, SIGMA = 5.0, 4.0
@@ -34,6 +34,13 @@ def bordered(kernel, x, y, ridge, new):
 def refitted(kernel, x, y, ridge, rows):
     keeps = [np.arange(len(y)) != row for row in rows]
     return np.concatenate([y[~keep] - bordered(kernel, x[keep], y[keep], ridge[keep], x[~keep]) for keep in keeps])
+
+
+def test_exp_is_right_to_14_decimals():
+    values = np.append(-np.geomspace(1e-12, 1e3, 5000), [0, -np.inf])
+    expected = np.exp(values)
+    exp_in_place(values)
+    np.testing.assert_allclose(values, expected, rtol=0, atol=1.5e-14)
 
 
 @pytest.mark.parametrize("kernel", ORACLES)
