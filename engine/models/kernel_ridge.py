@@ -15,8 +15,8 @@ from ..jit import kernel as compiled
 from .backprop import tanh
 
 DEGREE = 2
-# Up to here the exact leave-one-out residuals cost less than the low-rank ones.
-EXACT_ROWS = 100
+# Exact leave-one-out residuals choose slightly better than low-rank ones, but their cost is cubic.
+EXACT_ROWS = 200
 
 
 @dataclass(frozen=True, eq=False)

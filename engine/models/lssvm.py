@@ -228,7 +228,7 @@ LSSVM = Model(
         departs=msg(
             "The Dongting paper does not say what its chaos search minimises; here it is the leave-one-out error. "
             "Of the settings whose error is within a factor exp(1/n) of the lowest, it takes the smoothest. "
-            "The polynomial kernel has degree 2. Above 100 rows the search uses a low-rank estimate of that error, "
+            "The polynomial kernel has degree 2. Above 200 rows the search uses a low-rank estimate of that error, "
             "and the final fit is still exact."
         ),
     ),

@@ -66,10 +66,10 @@ def test_it_is_scikit_learns_kernel_ridge_with_a_free_constant():
 
 @pytest.mark.parametrize("kernel", ["rbf", "polynomial"])
 def test_low_rank_residuals_are_close_to_refitting(kernel):
-    x, y = table(200)
-    ridge = np.random.default_rng(2).uniform(0.01, 0.02, 200)
+    x, y = table(250)
+    ridge = np.random.default_rng(2).uniform(0.01, 0.02, 250)
     estimated = LeaveOneOut(kernel, x, y).residuals(np.array([SIGMA]), ridge[None])[0][0, ::5]
-    exact = refitted(kernel, x, y, ridge, range(0, 200, 5))
+    exact = refitted(kernel, x, y, ridge, range(0, 250, 5))
     assert np.linalg.norm(estimated - exact) < 0.1 * np.linalg.norm(exact)
 
 
@@ -94,7 +94,7 @@ def test_the_search_nearly_matches_a_fine_grid():
     )
 
 
-@pytest.mark.parametrize(("rows", "tolerance"), [(20, 1e-9), (200, 0.1)])
+@pytest.mark.parametrize(("rows", "tolerance"), [(20, 1e-9), (250, 0.1)])
 def test_the_effective_parameters_are_the_trace_of_the_hat_matrix(rows, tolerance):
     (x, y), ridge = table(rows), np.linspace(0.1, 0.2, rows)
     trace = sum(bordered("rbf", x, unit, ridge, x[unit == 1])[0] for unit in np.eye(rows))
@@ -137,7 +137,7 @@ def test_peak_weights_pull_the_fit_towards_the_high_rows():
     assert np.abs(peaked - y)[high].mean() < np.abs(flat - y)[high].mean()
 
 
-@pytest.mark.parametrize("rows", [30, 150])
+@pytest.mark.parametrize("rows", [30, 250])
 def test_an_unstable_sigmoid_kernel_says_so(rows):
     x, y = table(rows)
     with pytest.raises(CannotFit, match="no stable fit"):
