@@ -79,7 +79,7 @@ class Standings:
             lead = msg(
                 "{name} did best overall, with {gain}% less backtest error than the best baseline, {baseline}.",
                 name=name,
-                gain=float(f"{best.gain:.2g}"),
+                gain=round(best.gain, 1),
                 baseline=MODELS[self._best_baseline(0)].name,
             )
         wins = msg("It led in {wins} of {groups} groups.", wins=best.wins, groups=self.judged)

@@ -67,7 +67,7 @@ def comparison_document(comparison: Comparison, provenance: Provenance, featured
 
 
 def of_target(title: Message, target: str, targets: int) -> Message:
-    return msg("{title} ({target})", title=title, target=target) if targets > 1 else title
+    return msg("{name}: {reason}", name=title, reason=target) if targets > 1 else title
 
 
 def timed(sheet: Sheet, time: Timeline) -> Sheet:

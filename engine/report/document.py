@@ -70,10 +70,10 @@ class Section:
     minor: bool = False
 
     def blocks_for(self, suffix: str) -> list[Block]:
-        """Without the other format's blocks, and without empty tables."""
+        """Without the other format's blocks, and without empty tables and paragraphs."""
         kept = [block for block in self.blocks if not isinstance(block, Only) or block.suffix == suffix]
         blocks = [block.block if isinstance(block, Only) else block for block in kept]
-        return [block for block in blocks if not isinstance(block, Sheet) or block.rows]
+        return [block for block in blocks if not _is_empty(block)]
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,10 @@ class Document:
         if self.provenance.kind in ("simulated", "stand-in"):
             return _("{name}: {reason}", name=self.provenance.label, reason=str(title))
         return str(title)
+
+
+def _is_empty(block: Block) -> bool:
+    return (isinstance(block, Sheet) and not block.rows) or (isinstance(block, Text) and not any(block.parts))
 
 
 def is_text(cell: Cell) -> bool:

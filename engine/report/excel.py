@@ -51,7 +51,11 @@ def to_workbook(document: Document) -> bytes:
 def sheet_name(title: str, taken: Collection[str]) -> str:
     """Excel allows 31 UTF-16 units, bars some characters and the name History, and ignores case."""
     legal = " ".join(re.sub(r"[\[\]:*?/\\'\x00-\x1f\ud800-\U0010ffff]", " ", title).split()) or "_"
-    used, name, number = {"history", *map(str.lower, taken)}, legal[:NAME_LENGTH].strip(), 1
+    used, name, number = (
+        {"history", *map(str.lower, taken)},
+        legal if len(legal) <= NAME_LENGTH else f"{legal[: NAME_LENGTH - 1]}…",
+        1,
+    )
     while name.lower() in used:
         number += 1
         name = f"{legal[: NAME_LENGTH - 4].strip()} {number}"
@@ -116,7 +120,7 @@ class _Worksheet:
             self._cell(self.row, 0, paragraph, style)
             self._heighten(self.row, 1.05 * width_of(paragraph) / sum(self.widths[:span]))
             self.row += 1
-        self.row += bool(text.paragraphs) and text.style != "heading"
+        self.row += text.style != "heading"
 
     def _heighten(self, row: int, lines: float) -> None:
         """Spreadsheets can't be relied on to fit a row to its wrapped text."""

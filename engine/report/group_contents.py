@@ -17,6 +17,10 @@ from .style import BLUE, ORANGE
 
 # A workbook is built in memory, at a few hundred bytes a cell.
 MOST_DATA_CELLS = 1_000_000
+OPENING = msg(
+    "Each group was fitted and tested on its own, as follows. The overall ranking is by the geometric mean of "
+    "each model's backtest MAE over the groups, relative to the baselines'."
+)
 
 
 def groups_document(comparison: GroupComparison, source: Source) -> Document:
@@ -40,7 +44,7 @@ def groups_document(comparison: GroupComparison, source: Source) -> Document:
             *sections,
             Section(msg("What we read"), [Text("paragraph", source.provenance.about), sheets.notes(comparison)]),
             Section(msg("Data"), [Only("xlsx", _data(source))]),
-            methods([MODELS[model] for model in ran], analysis, msg("Each group was fitted and tested on its own.")),
+            methods([MODELS[model] for model in ran], analysis, OPENING),
             settings(analysis, _roles(comparison, source)),
         ],
     )

@@ -20,8 +20,9 @@ from .document import Block, Chart, Document, Figures, Text, Verbatim, column_of
 from .style import PALETTE
 
 # Characters of a table that fit across a page, and the rows kept from each end of a long one.
-PAGE_WIDTH = 116
+PAGE_WIDTH = 112
 END_ROWS = 60
+BOLD = 1.15
 AXIS = {"gridcolor": "#E4E7EB", "zerolinecolor": "#CBD2D9", "automargin": True}
 LOOK = {
     "font": {"family": "system-ui, sans-serif", "color": "#1F2933"},
@@ -38,9 +39,10 @@ class _Column:
     is_text: bool
 
     @property
-    def width(self) -> int:
-        """Headings and long text wrap."""
-        return 2 + min(24, max(map(width_of, [*self.heading.split(), *self.cells])))
+    def width(self) -> float:
+        """Headings, which are bold, wrap between words, and long text wraps anywhere."""
+        heading = max((BOLD * width_of(word) for word in self.heading.split()), default=0)
+        return 2 + min(24, max(heading, *map(width_of, self.cells)))
 
 
 def to_html(document: Document) -> bytes:
@@ -74,7 +76,7 @@ def _template() -> jinja2.Template:
 
 
 def _laid_out(block: Block, document: Document) -> Iterator[dict[str, Any]]:
-    if isinstance(block, Text) and block.paragraphs:
+    if isinstance(block, Text):
         yield {"kind": block.style, "paragraphs": block.paragraphs}
     elif isinstance(block, Figures):
         yield from (_figure(figure, document) for figure in block.draw())
@@ -102,20 +104,27 @@ def _tables(sheet: Sheet, document: Document) -> Iterator[dict[str, Any]]:
     # The leading columns of text say what a row is, so each part repeats them.
     keys = 2 if len(columns) > 2 and columns[1].is_text else 1
     room = PAGE_WIDTH - sum(column.width for column in columns[:keys])
-    rest = columns[keys:]
-    parts = math.ceil(sum(column.width for column in rest) / room) or 1
-    size = math.ceil(len(rest) / parts) or 1
-    for start in range(0, len(rest) or 1, size):
-        part = [*columns[:keys], *rest[start : start + size]]
+    for number, share in enumerate(_shares(columns[keys:], room)):
+        part = [*columns[:keys], *share]
         title = document.labelled(sheet.title)
         yield {
             "kind": "table",
-            "title": _("{title}, continued", title=title) if start else title,
+            "title": _("{title}, continued", title=title) if number else title,
             "columns": part,
             "rows": list(zip(*(column.cells for column in part), strict=True)),
             "gap_after": END_ROWS if hidden else None,
             "gap": _("Rows left out here: {count}. The Excel workbook has them all.", count=hidden),
         }
+
+
+def _shares(columns: list[_Column], room: float) -> list[list[_Column]]:
+    """The fewest even runs of columns that each fit."""
+    for count in range(1, len(columns)):
+        size = math.ceil(len(columns) / count)
+        shares = [columns[start : start + size] for start in range(0, len(columns), size)]
+        if all(sum(column.width for column in share) <= room for share in shares):
+            return shares
+    return [[column] for column in columns] or [[]]
 
 
 def _shown(sheet: Sheet, column: int) -> list[str]:

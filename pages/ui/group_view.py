@@ -13,7 +13,8 @@ from engine.source import Source
 from engine.standings import Standings
 from engine.text import Message, _, msg
 
-from .display import chart, csv_button, grid, panel_columns, safe, sheet
+from .chrome import on_phone
+from .display import chart, csv_button, grid, safe, sheet
 from .group_running import current_groups
 from .mending import editor, read_options
 from .share import export_menu, share_button
@@ -141,8 +142,10 @@ def _heat_map(workspace: Workspace, standings: Standings) -> None:
             )
         )
     with picture:
-        figure = heat_map(standings, period, rows, PHONE_COLUMNS if panel_columns() == 1 else None)
-        chart(figure, key, on_select=enter, selection_mode="points")
+        most = PHONE_COLUMNS if on_phone() else len(standings.models)
+        chart(heat_map(standings, period, rows, most), key, on_select=enter, selection_mode="points")
+        if most < len(standings.models):
+            st.caption(_("Only the first {count} columns are drawn.", count=most))
 
 
 def _leaders(workspace: Workspace, standings: Standings) -> None:

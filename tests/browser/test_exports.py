@@ -24,6 +24,8 @@ def test_results_stay_after_a_download_and_the_report_opens_offline(page, new_pa
     assert reader.locator("figure .js-plotly-plot").count() == reader.locator("figure").count() > 5
     assert page.locator(".st-key-verdict").inner_text().strip() == reader.locator(".verdict").inner_text()
     assert not complaints
+    reader.emulate_media(media="print")
+    assert max(table.bounding_box()["width"] for table in reader.locator("table").all()) < 702
 
 
 def test_a_chart_saves_as_png_or_svg_and_a_table_only_through_the_safe_button(page, server):
