@@ -1,7 +1,7 @@
 """Scores every model and every peer on the forecasting benchmark: `python -m benchmarks.accuracy`."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from engine.arrays import Floats
 from engine.intervals import COVERAGES
 from engine.models import MODELS
 
-DEFAULT_FOLDER = Path("..", "shared", "data", "benchmark")
+DEFAULT_FOLDER = "../shared/data/benchmark"
 SITTING_OUT = (
     "A model that sits out on a task scores there as the last value does: 1. "
     "Coverage and interval scores count only the tasks where a model gives that interval."
@@ -44,16 +44,23 @@ def measure(frame: pd.DataFrame, holdout: int, models: Sequence[str] | None) -> 
         yield record
 
 
+def tasks(folder: Path) -> Iterator[tuple[str, pd.DataFrame, dict[Hashable, Any]]]:
+    """Each task's family, its table, and its hold-out length with the peers' errors."""
+    for task, peers in pd.read_csv(folder / "peers.csv", index_col="task").to_dict("index").items():
+        yield str(task).split("/")[0], pd.read_csv(folder / f"{task}.csv"), peers
+
+
 def run(folder: Path, models: Sequence[str] | None = None) -> pd.DataFrame:
     """A row for each task and each model or peer."""
     records = []
-    for task, peers in pd.read_csv(folder / "peers.csv", index_col="task").iterrows():
-        ours = measure(pd.read_csv(folder / f"{task}.csv"), int(peers["holdout"]), models)
+    for family, frame, peers in tasks(folder):
+        ours = measure(frame, int(peers["holdout"]), models)
         theirs = (
             {"name": f"peer: {name}", "ran": True, "ratio": error / peers["last"]}
-            for name, error in peers.drop(["holdout", "last"]).items()
+            for name, error in peers.items()
+            if name not in ("holdout", "last", "drift")
         )
-        records += [{"family": str(task).split("/")[0], **record} for record in (*ours, *theirs)]
+        records += [{"family": family, **record} for record in (*ours, *theirs)]
     return pd.DataFrame(records)
 
 
@@ -66,7 +73,7 @@ def by_family(records: pd.DataFrame, column: str) -> pd.DataFrame:
 
 def accuracy_table(records: pd.DataFrame) -> pd.DataFrame:
     scores = by_family(records, "ratio").sort_values("all", kind="stable")
-    table = scores.map("{:.2f}".format).assign(all=scores["all"].map("{:.3f}".format))
+    table = scores.map(_figure).assign(all=scores["all"].map(lambda score: _figure(score, 3)))
     return table.assign(**{"sat out": (~records["ran"]).groupby(records["name"]).sum()})
 
 
@@ -78,7 +85,7 @@ def interval_table(records: pd.DataFrame, group: str = "name") -> pd.DataFrame:
         scores = by_family(records.assign(name=records[group]), f"interval {coverage}")["all"]
         columns[f"tasks with {coverage}%"] = covered.count()
         columns[f"{coverage}% covers"] = covered.mean().dropna().map("{:.1%}".format)
-        columns[f"{coverage}% score"] = scores.map("{:.2f}".format)
+        columns[f"{coverage}% score"] = scores.map(_figure)
     return pd.DataFrame(columns)
 
 
@@ -87,13 +94,26 @@ def markdown(table: pd.DataFrame, corner: str) -> str:
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in rows)
 
 
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--data", type=_folder, default=DEFAULT_FOLDER, help="the benchmark's folder (%(default)s)")
+    return parser
+
+
+def _figure(score: float, decimals: int = 2) -> str:
+    return f"{score:.{decimals}f}" if score < 1000 else f"{score:.0e}"
+
+
+def _folder(name: str) -> Path:
+    if not Path(name, "peers.csv").is_file():
+        raise argparse.ArgumentTypeError(f"{name} has no peers.csv. The benchmark is not part of this repository.")
+    return Path(name)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=DEFAULT_FOLDER, help="the benchmark's folder (%(default)s)")
+    parser = parser_for(__doc__)
     parser.add_argument("--models", nargs="+", choices=MODELS, metavar="MODEL", help="only these, and the baselines")
     options = parser.parse_args(arguments)
-    if not (options.data / "peers.csv").is_file():
-        parser.error(f"{options.data} has no peers.csv. The benchmark is not part of this repository; see --data.")
     records = run(options.data, options.models)
     scores = accuracy_table(records)
     intervals = interval_table(records).loc[scores.index[~scores.index.str.startswith("peer")]]

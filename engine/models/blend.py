@@ -13,16 +13,18 @@ from .base import Fit, Rows, Sample
 from .habits import KINDS
 from .mixture import Mixture
 from .part import NEGLIGIBLE, Part
+from .views import LOG, PLAIN, ROOT
 
 # Evidence between views is tempered again, since they fit alike and then part ways beyond the record.
 VIEW_TRUST = 0.4
 CURVE_ODDS = 0.2
 MAX_FREEDOM = 6
 NAMES = {
-    (False, False): msg("the structural model in original units"),
-    (True, False): msg("the structural model in logarithms"),
-    (False, True): msg("curved driver effects in original units"),
-    (True, True): msg("curved driver effects in logarithms"),
+    (PLAIN, False): msg("the structural model in original units"),
+    (ROOT, False): msg("the structural model in square roots"),
+    (LOG, False): msg("the structural model in logarithms"),
+    (PLAIN, True): msg("curved driver effects in original units"),
+    (LOG, True): msg("curved driver effects in logarithms"),
 }
 
 
@@ -120,9 +122,9 @@ class Blend(Fit):
     def _mixture(self, rows: Rows) -> Mixture:
         waits = (rows.ticks - np.append(self.latest.ticks, rows.ticks[:-1])) * self.ordered
         centres, spreads = zip(*(part.laws(rows.x, waits, rows.ticks) for part in self.parts), strict=True)
-        logged = np.array([part.view.logged for part in self.parts]).repeat([len(each) for each in centres])
-        return Mixture(self._weights(), logged, np.concatenate(centres), np.concatenate(spreads), self.freedom)
+        powers = np.array([part.view.power for part in self.parts]).repeat([len(each) for each in centres])
+        return Mixture(self._weights(), powers, np.concatenate(centres), np.concatenate(spreads), self.freedom)
 
 
 def _name(part: Part) -> Message:
-    return NAMES[part.view.logged, part.view.curves is not None]
+    return NAMES[part.view.power, part.view.curves is not None]

@@ -77,16 +77,15 @@ def fit_part(sample: Sample, view: View, habits: Habits) -> Part:
     kept = evidence - total > np.log(NEGLIGIBLE)
     weights = np.exp(evidence[kept] - np.logaddexp.reduce(evidence[kept]))
     fitted = np.append(np.nan, target[1:] - weights @ (final.errors * final.deviations)[kept])
-    jacobian = (len(sample) - 1) * target.mean() if view.logged else 0.0
     return Part(
         view,
         habits.take(kept),
         weights,
-        float(total - TRUST * jacobian),
+        float(total + TRUST * (len(sample) - 1) * view.log_slope(sample.y)),
         final.states[kept],
         final.covariances[kept],
         Effects(*(field[kept] for field in final.effects)),
-        np.exp(fitted) if view.logged else fitted,
+        view.restore(fitted),
     )
 
 

@@ -1,4 +1,4 @@
-"""The answer for a user who doesn't want to choose: the structural model, blended with curved driver effects."""
+"""The answer for a user who doesn't want to choose: the structural model on three scales, and curved effects."""
 
 from typing import cast
 
@@ -10,9 +10,10 @@ from .habits import habits_for
 from .part import fit_part
 from .settings import Settings
 from .structural import STRUCTURAL, straight_parts
-from .views import straight_views
+from .views import ROOT, straight_views
 
 MIN_ROWS_FOR_CURVES = 10
+MORE_POWERS = (ROOT,)
 
 
 def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
@@ -21,9 +22,10 @@ def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
         parts = list(cast(Blend, train(STRUCTURAL, sample, seed=seed).fit).parts)
     else:
         parts = straight_parts(scaled)
+    habits = habits_for(sample)
+    parts += [fit_part(scaled, view, habits) for view in straight_views(scaled, MORE_POWERS)]
     if sample.names and len(sample) >= MIN_ROWS_FOR_CURVES:
-        habits = habits_for(sample).few()
-        parts += [fit_part(scaled, view.curved(scaled), habits) for view in straight_views(scaled)]
+        parts += [fit_part(scaled, view.curved(scaled), habits.few()) for view in straight_views(scaled)]
     return Blend.of(sample, parts, unit)
 
 
@@ -35,8 +37,9 @@ RECOMMENDED = Model(
     min_rows=3,
     about=About(
         idea=msg(
-            "Blends the structural model with versions of it in which the drivers' effects may curve. Each part "
-            "weighs as much as it explains the training rows. Under a random split the level stays fixed."
+            "Blends the structural model in original units, square roots and logarithms with versions of it in which "
+            "the drivers' effects may curve. The better a part explains the training rows, the more it weighs. "
+            "Under a random split the level stays fixed."
         ),
         equations=(
             r"g(y_t) = \mu_t + c_t + s_t + z_t^\top \beta + f(z_t) + \varepsilon_t, \qquad "

@@ -35,4 +35,4 @@ def _quantile(values: Floats, level: float) -> Floats:
     """Along each row. `np.quantile` would take as long as the rest of a small fit."""
     position = level * (values.shape[1] - 1)
     ordered, below = np.sort(values), int(position)
-    return ordered[:, below : below + 2] @ np.array([[below + 1 - position], [position - below]])
+    return np.asarray(ordered[:, below : below + 2] @ [[below + 1 - position], [position - below]])

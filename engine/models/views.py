@@ -10,6 +10,8 @@ from .base import Sample
 from .linear import first_lowest
 from .scaling import Scale
 
+# The powers that a view may take.
+PLAIN, ROOT, LOG = 1.0, 0.5, 0.0
 LANDMARKS = 16
 # How far a curve reaches, in standard deviations of the drivers.
 WIDTH = 1.0
@@ -42,25 +44,24 @@ class Curves:
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """The target as it is or `logged`, and the features that explain it.
+    """The target and its `positive` drivers to a `power`: 1, ½, or 0 for logarithms, where a power law is straight.
 
-    With a logged target, `positive` drivers are logged too, which makes a power law straight. They are held at
-    `floor`, so that a scenario can take them to zero.
+    Those drivers are held at `floor`, so that a scenario can take them to zero.
     """
 
-    logged: bool
+    power: float
     positive: Bools
     floor: Floats
     scale: Scale
     curves: Curves | None = None
 
     @classmethod
-    def straight(cls, sample: Sample, logged: bool) -> Self:
+    def straight(cls, sample: Sample, power: float) -> Self:
         """Each driver is measured in its usual step, since it is steps that tell effects from shared trends."""
         lowest = sample.x.min(axis=0)
-        positive = (lowest > 0) & logged
-        x = _logs(sample.x, positive, lowest / 10)
-        return cls(logged, positive, lowest / 10, Scale(x.mean(axis=0), np.sqrt(_steps(x, sample.ordered))))
+        positive, floor = lowest > 0, lowest / 10
+        x = _raised(sample.x, power, positive, floor)
+        return cls(power, positive, floor, Scale(x.sum(axis=0) / len(x), np.sqrt(_steps(x, sample.ordered))))
 
     def curved(self, sample: Sample) -> Self:
         """The same view with curves beside the drivers, each of the two with half of the prior variance."""
@@ -70,20 +71,32 @@ class View:
         return replace(self, curves=replace(curves, mixing=curves.mixing * strength))
 
     def target(self, y: Floats) -> Floats:
-        return np.log(y) if self.logged else y
+        return y**self.power if self.power else np.log(y)
+
+    def restore(self, values: Floats) -> Floats:
+        return values * np.abs(values) ** (1 / self.power - 1) if self.power else np.exp(values)
+
+    def log_slope(self, y: Floats) -> float:
+        """The mean log slope of `target`, which makes a density in this view one of `y` itself."""
+        return (
+            0.0 if self.power == PLAIN else float(np.log(self.power or 1) + (self.power - 1) * np.log(y).sum() / len(y))
+        )
 
     def features(self, x: Floats) -> Floats:
-        z = self.scale.apply(_logs(x, self.positive, self.floor) if self.logged else x)
+        z = self.scale.apply(_raised(x, self.power, self.positive, self.floor))
         return z if self.curves is None else np.hstack([z, self.curves.at(z)])
 
 
-def straight_views(sample: Sample) -> list[View]:
-    """Original units and, for a positive target, logarithms."""
-    return [View.straight(sample, logged) for logged in ((False, True) if sample.y.min() > 0 else (False,))]
+def straight_views(sample: Sample, powers: tuple[float, ...] = (PLAIN, LOG)) -> list[View]:
+    """Only a positive target has roots and logarithms."""
+    return [View.straight(sample, power) for power in powers if power == PLAIN or sample.y.min() > 0]
 
 
-def _logs(x: Floats, positive: Bools, floor: Floats) -> Floats:
-    return np.log(np.maximum(x, floor), out=x.copy(), where=positive)
+def _raised(x: Floats, power: float, positive: Bools, floor: Floats) -> Floats:
+    if power == PLAIN:
+        return x
+    held = np.where(positive, np.maximum(x, floor), 1.0)
+    return np.where(positive, held**power if power else np.log(held), x)
 
 
 def _steps(x: Floats, ordered: bool) -> Floats:

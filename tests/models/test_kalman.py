@@ -100,9 +100,10 @@ def test_effects_agree_with_one_regression_for_each_hypothesis(rows, drivers):
 @pytest.mark.parametrize("freedom", [2, 4, 6])
 def test_a_mixtures_quantiles_invert_scipys_distribution_function(freedom):
     weights, centres, spreads = np.array([0.5, 0.2, 0.3]), np.array([1.0, 1.4, 0.1]), np.array([0.2, 0.1, 0.3])
-    mixture = Mixture(weights, np.array([False, False, True]), centres[:, None], spreads[:, None], freedom)
+    mixture = Mixture(weights, np.array([1, 0.5, 0]), centres[:, None], spreads[:, None], freedom)
     quantiles = mixture.quantiles()[0]
-    values = np.column_stack([quantiles, quantiles, np.log(np.maximum(quantiles, 1e-300))])
+    roots = np.sign(quantiles) * np.sqrt(np.abs(quantiles))
+    values = np.column_stack([quantiles, roots, np.log(np.maximum(quantiles, 1e-300))])
     reached = stats.t.cdf(values, freedom, centres, spreads) @ weights
     shown = [4, 19, 49, 99, 149, 179, 194]
     assert reached[shown] == pytest.approx(LEVELS[shown], abs=1e-7)

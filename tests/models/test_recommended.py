@@ -27,10 +27,15 @@ def test_it_follows_curves_that_the_structural_model_misses(shape, ordered):
     assert "curved driver effects" in str(blend.fit.summary())
 
 
-def test_without_drivers_it_is_the_structural_model():
-    whole = sample_of(np.random.default_rng(0).lognormal(size=20).cumsum())
-    past, future = whole.take(slice(16)), whole.take(slice(16, None))
-    assert train(RECOMMENDED, past).predict(future) == pytest.approx(train(STRUCTURAL, past).predict(future))
+@pytest.mark.parametrize(
+    ("inverse", "scale"), [(np.positive, "original units"), (np.square, "square roots"), (np.exp, "logarithms")]
+)
+def test_the_summary_leads_with_the_scale_that_made_the_rows(inverse, scale):
+    rng = np.random.default_rng(0)
+    x = rng.uniform(0.5, 4, 40)
+    y = inverse(1 + 2 * x + rng.normal(0, 0.1, 40))
+    summary = str(train(RECOMMENDED, sample_of(y, inverse(x))).fit.summary())
+    assert f"are: the structural model in {scale}" in summary
 
 
 @pytest.mark.parametrize("drivers", [0, 3])
