@@ -68,17 +68,13 @@ def enter(page, label, value):
 
 
 def cells(locator):
-    """The visible rows of a grid, from the table that it keeps for screen readers."""
-    rows = locator.locator('[role="grid"] tbody tr')
+    rows = locator.locator("tbody tr")
     rows.first.wait_for(state="attached")
-    return [row.locator("td").all_text_contents() for row in rows.all()]
+    return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(cell => cell.textContent))")
 
 
 def scoreboard(page):
-    board = page.locator(".st-key-scoreboard")
-    board.scroll_into_view_if_needed()
-    page.wait_for_timeout(300)
-    return cells(board)
+    return cells(page.locator(".st-key-scoreboard"))
 
 
 def mend(page, within, row, column, text):

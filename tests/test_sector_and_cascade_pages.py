@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from headless import tables, words
 from samples import random_table, table_of
 from streamlit.testing.v1 import AppTest
 
@@ -57,10 +58,6 @@ def titles(app):
     return [json.loads(chart.proto.spec)["layout"]["title"]["text"] for chart in app.get("plotly_chart")]
 
 
-def text(app):
-    return " ".join(each.value for each in (*app.markdown, *app.caption, *app.info)).replace("\\", "")
-
-
 def widget(widgets, label):
     return next(each for each in widgets if each.label == label)
 
@@ -71,10 +68,10 @@ def test_shaying_shows_each_step(dataset):
     assert {"Use by sector", "Two ways to the total: PSO-BP network"} <= set(titles(show(app, workspace, "sectors")))
     assert {"Scree plot", "Size of the loadings"} <= set(titles(show(app, workspace, "screening")))
     assert not {"seeds", "splits-pso_bp"} & set(workspace.memos)
-    assert "Over 10 seeds" in text(show(app, workspace, "training"))
-    assert "rests on the split in time order" in text(show(app, workspace, "shuffled"))
-    assert str(dataset.caveats[0]) in text(show(app, workspace, "paper"))
-    assert app.dataframe[-1].value["2"][:7].notna().all()
+    assert "Over 10 seeds" in words(show(app, workspace, "training"))
+    assert "rests on the split in time order" in words(show(app, workspace, "shuffled"))
+    assert str(dataset.caveats[0]) in words(show(app, workspace, "paper"))
+    assert "–" not in tables(app)[-1][2][:7]
     assert {"Convergence of back-propagation", "Scree plot"} <= set(titles(show(app, workspace, "details")))
 
 
@@ -86,7 +83,7 @@ def test_dongting_says_simulated_exactly_where_it_is(dataset):
         seen |= set(titles(show(app, workspace, tab)))
     assert {title.startswith("Simulated data: ") for title in seen} == {simulated}
     assert sum("Chaos search" in title for title in seen) == 3
-    assert ("no evidence of real accuracy" in text(app)) == simulated
+    assert ("no evidence of real accuracy" in words(app)) == simulated
 
 
 @STUDIES
@@ -101,8 +98,8 @@ def test_every_tab_copes(study, case):
 def test_a_stopped_rerun_can_be_resumed():
     app, workspace = opened(SHAYING, BEIJING.source)
     workspace.stopped = ("seeds", job_key(workspace))
-    assert "Over 10 seeds" not in text(show(app, workspace, "training"))
-    assert "Over 10 seeds" in text(widget(app.button, "Carry on").click().run())
+    assert "Over 10 seeds" not in words(show(app, workspace, "training"))
+    assert "Over 10 seeds" in words(widget(app.button, "Carry on").click().run())
 
 
 def test_a_removed_sector_ends_the_total_and_cannot_become_a_driver():
@@ -120,4 +117,4 @@ def test_the_user_says_which_gauge_is_which():
     assert Gauges.of(workspace.analysis) == replace(before, inflow_sediment=before.inflow_sediment[:2])
     widget(app.selectbox, "Outlet sediment").set_value(0).run()
     assert len(workspace.analysis.targets) == 1
-    assert "A budget needs" in text(app)
+    assert "A budget needs" in words(app)

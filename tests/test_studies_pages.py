@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from headless import tables, words
 from samples import random_table, table_of
 from streamlit.testing.v1 import AppTest
 
@@ -68,20 +69,16 @@ class Page:
         return self.workspace.memos["comparison"][1].first.runs[model].fit
 
 
-def words(tab):
-    return " ".join(each.value for each in (*tab.markdown, *tab.caption, *tab.info)).replace("\\", "")
-
-
 @pytest.mark.parametrize("name", TABS)
 def test_every_tab_has_a_figure_or_a_table_on_the_studys_own_data(name):
     page = Page(name)
     for tab in TABS[name]:
         shown = page.open(tab)
-        assert (shown.get("plotly_chart") or shown.dataframe) and not shown.info
+        assert (shown.get("plotly_chart") or tables(shown)) and not shown.info
     for model in page.workspace.study.rivals:
         assert page.open("details", model=model).get("plotly_chart")
     paper = page.open("paper")
-    assert set(paper.dataframe[0].value["3"]) == {"Yes" if name == "sediment" else "No"}
+    assert set(tables(paper)[0][3]) == {"Yes" if name == "sediment" else "No"}
     assert all(str(caveat) in words(paper) for caveat in page.workspace.dataset.caveats)
 
 
@@ -92,8 +89,8 @@ def test_every_tab_shows_results_or_says_why_not(name, case):
     page = Page(name, table, **changes)
     for tab in TABS[name]:
         shown = page.open(tab, target="y")
-        assert shown.get("plotly_chart") or shown.dataframe or shown.info
-    assert set(page.open("paper").dataframe[0].value["3"]) == {"Unknown"}
+        assert shown.get("plotly_chart") or tables(shown) or shown.info
+    assert set(tables(page.open("paper"))[0][3]) == {"Unknown"}
 
 
 def test_a_pair_of_m_and_mu_refits_and_keeps_the_span():
@@ -105,9 +102,9 @@ def test_a_pair_of_m_and_mu_refits_and_keeps_the_span():
 
 def test_an_upload_gets_a_load_once_its_discharge_is_named():
     page = Page("sediment", table_of(y=Y, flow=X1))
-    assert not page.open("load").dataframe
+    assert not tables(page.open("load"))
     page.open("load").selectbox[0].set_value(0).run()
-    assert page.open("load").dataframe[0].value["2"].to_numpy() == pytest.approx(Y * X1 * 0.0315576)
+    assert np.float64(tables(page.open("load"))[0][2]) == pytest.approx(Y * X1 * 0.0315576, rel=1e-3)
 
 
 def test_lambda_is_found_by_swarm_and_then_by_backtest():
@@ -123,13 +120,13 @@ def test_lambda_is_found_by_swarm_and_then_by_backtest():
 def test_north_china_is_set_against_its_own_published_figures():
     page = Page("jiangsu")
     page.workspace.start(page.workspace.study.datasets[1].source)
-    assert all(figure.startswith("North China") for figure in page.open("paper").dataframe[0].value["0"])
+    assert all(figure.startswith("North China") for figure in tables(page.open("paper"))[0][0])
 
 
 def test_the_ten_percent_test_agrees_with_the_paper_on_its_own_series(shared):
     page = Page("jiangsu", read_table(shared / "data/reference/jiangsu_paper.csv"))
-    table = page.open("checks").dataframe[0].value
-    outcomes = dict(zip(table["0"], table["3"], strict=True))
+    table = tables(page.open("checks"))[0]
+    outcomes = dict(zip(table[0], table[3], strict=True))
     assert [outcomes[name] for name in ("Penalised GM(1,N)", "GM(1,1)", "Traditional GM(1,N)")] == [
         "Pass",
         "Fail",
@@ -139,5 +136,5 @@ def test_the_ten_percent_test_agrees_with_the_paper_on_its_own_series(shared):
 
 def test_the_longer_qinghai_table_works_with_more_drivers_than_training_rows(shared):
     page = Page("qinghai", read_table(shared / "data/reference/qinghai_2004_2019.csv"), holdout=9)
-    assert len(page.open("elimination").dataframe[0].value) == 8 > len(page.fit("pls_backward").fitted)
+    assert len(tables(page.open("elimination"))[0][0]) == 8 > len(page.fit("pls_backward").fitted)
     assert page.open("equation").code[0].value.startswith("y = ")

@@ -1,4 +1,4 @@
-"""The yardstick: a bare Streamlit page that draws fixed figures, and fixed tables if it is given any."""
+"""The yardstick: a bare Streamlit page that draws fixed figures."""
 
 import json
 import sys
@@ -8,9 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 st.set_page_config(layout="wide")
-content = json.loads((Path(sys.argv[1]) / f"{st.query_params['content']}.json").read_text("utf-8"))
+figures = json.loads(Path(sys.argv[1]).read_text("utf-8"))
 setting = st.sidebar.number_input("Rows held out", value=0)
-for number, drawn in enumerate(content["figures"]):
+for number, drawn in enumerate(figures):
     st.plotly_chart(go.Figure(drawn).update_layout(meta=setting), key=f"figure-{number}")
-for table in content["tables"]:
-    st.dataframe([[setting, *row] for row in table])

@@ -42,7 +42,7 @@ async def _limits(browser: Browser, address: str) -> None:
     await _compare(light)
     content, start = fresh_csv(MAX_ROWS, MAX_DRIVERS), time.perf_counter()
     await send_table(heavy, content)
-    await heavy.get_by_test_id("stDataFrame").wait_for()
+    await heavy.locator(".printed").wait_for()
     print(f"{MAX_ROWS:,} rows × {MAX_DRIVERS} drivers: first results after {time.perf_counter() - start:.1f} s")
     beside = [await _compare(light) for _ in range(3)]
     print(f"Another visitor meanwhile: {np.median(beside):.1f} s")

@@ -17,33 +17,29 @@ from .watching import changing, chromium, new_visitor, opening
 REPEATS = 5
 FIGURES = """[...document.querySelectorAll('.js-plotly-plot')].map(
     ({data, layout: {template, ...layout}}) => JSON.parse(JSON.stringify({data, layout})))"""
-TABLES = """[...document.querySelectorAll('[data-testid="stDataFrame"]')].map(grid =>
-    [...grid.querySelectorAll('tbody tr')].map(row => [...row.cells].map(cell => cell.textContent)))"""
 
 
 async def main() -> None:
-    print("| Page | Open, s | × bare | × bare with tables | Change, s | × bare | × bare with tables |")
+    print("| Page | Opening, s | Bare, s | Ratio | A change, s | Bare, s | Ratio |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     bare_page = Path(__file__).with_name("bare.py")
     with (
         tempfile.TemporaryDirectory() as folder,
         serving() as ours,
-        serving(folder, command=(*STREAMLIT, bare_page)) as bare,
+        serving(str(figures := Path(folder, "figures.json")), command=(*STREAMLIT, bare_page)) as bare,
     ):
         async with chromium() as browser:
             page = await new_visitor(browser)
             for name in sys.argv[1:] or [study.id for study in STUDIES]:
-                await _race(page, name, f"{ours}/{name}", bare, Path(folder))
+                await _race(page, name, f"{ours}/{name}", bare, figures)
 
 
-async def _race(page: Page, name: str, ours: str, bare: str, folder: Path) -> None:
+async def _race(page: Page, name: str, ours: str, bare: str, figures: Path) -> None:
     """The browser has the scripts cached, as on any visit but the first. A new hold-out touches every model and chart."""
     await opening(page, ours)
     await page.wait_for_timeout(2000)
-    figures, tables = await page.evaluate(FIGURES), await page.evaluate(TABLES)
-    for kind, drawn in (("charts", []), ("tables", tables)):
-        (folder / f"{kind}.json").write_text(json.dumps({"figures": figures, "tables": drawn}), "utf-8")
-    addresses = (ours, f"{bare}/?content=charts", f"{bare}/?content=tables")
+    figures.write_text(json.dumps(await page.evaluate(FIGURES)), "utf-8")
+    addresses = (ours, bare)
     opened: dict[str, list[float]] = {address: [] for address in addresses}
     changed: dict[str, list[float]] = {address: [] for address in addresses}
     for repeat in range(REPEATS + 1):
@@ -57,8 +53,8 @@ async def _race(page: Page, name: str, ours: str, bare: str, folder: Path) -> No
             changed[address].append(await changing(page, "Rows held out", 3))
     cells = []
     for times in (opened, changed):
-        own, *yardsticks = (median(times[address][1:]) for address in addresses)
-        cells += [f"{own:.2f}", *(f"{own / yardstick:.2f}" for yardstick in yardsticks)]
+        own, yardstick = (median(times[address][1:]) for address in addresses)
+        cells += [f"{own:.2f}", f"{yardstick:.2f}", f"{own / yardstick:.2f}×"]
     print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeGuard
 
 from ..sheet import Cell
+from ..text import show
 
 
 def is_number(cell: Cell) -> TypeGuard[int | float]:
@@ -26,6 +27,23 @@ def decimals(cells: Iterable[Cell]) -> int | None:
     if typical < 1e-4 or sizes[-1] >= min(1e10, 100 * typical):
         return None
     return max(0, 3 - math.floor(math.log10(max(typical, sizes[-1] / 10))))
+
+
+def shown(cells: Sequence[Cell]) -> list[str]:
+    """A column as text. Whole numbers are counts and years, and get no separators.
+
+    A few values that dwarf the rest, such as an exploding model's errors, don't set the decimals.
+    """
+    sizes = sorted(abs(cell) for cell in cells if is_number(cell) and cell)
+    bound = 100 * sizes[(len(sizes) - 1) // 2] if sizes else math.inf
+    places = decimals(size for size in sizes if size < bound)
+
+    def text(cell: Cell) -> str:
+        if places is not None and isinstance(cell, float) and abs(cell) < bound and not vanishes(cell, places):
+            return f"{cell:z,.{places}f}"
+        return show(cell)
+
+    return list(map(text, cells))
 
 
 def vanishes(value: float, places: int) -> bool:

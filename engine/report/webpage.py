@@ -15,7 +15,7 @@ from plotly.offline import get_plotlyjs
 from ..sheet import Sheet
 from ..text import _, language, show, width_of
 from ..version import VERSION
-from .digits import decimals, is_number, vanishes
+from .digits import is_number, shown
 from .document import Block, Chart, Document, Figures, Text, Verbatim, column_of, is_text
 from .style import PALETTE
 
@@ -128,13 +128,7 @@ def _shares(columns: list[_Column], room: float) -> list[list[_Column]]:
 
 
 def _shown(sheet: Sheet, column: int) -> list[str]:
-    """Whole numbers are counts and years, and get no separators."""
     cells = column_of(sheet, column)
-    places = decimals(cells)
-
-    def digits(value: float) -> str:
-        if isinstance(sheet, Verbatim):
-            return f"{value:.12g}"
-        return show(value) if places is None or vanishes(value, places) else f"{value:z,.{places}f}"
-
-    return [digits(cell) if is_number(cell) and isinstance(cell, float) else show(cell) for cell in cells]
+    if isinstance(sheet, Verbatim):
+        return [f"{cell:.12g}" if is_number(cell) else show(cell) for cell in cells]
+    return shown(cells)

@@ -4,6 +4,8 @@ import streamlit as st
 
 from engine.text import _
 
+from . import printed
+
 # A grid's own CSV button would let users' text become a formula, and would drop the label of simulated data.
 # A link's copy button would show only under a mouse. The uploader's words and the typing hints are English only.
 STYLE = """<style>
@@ -18,7 +20,7 @@ STYLE = """<style>
 
 
 def restyle() -> None:
-    st.html(STYLE.format(button=_("Choose a file"), hint=_("or drop it here")))
+    st.html(STYLE.format(button=_("Choose a file"), hint=_("or drop it here")) + printed.STYLE)
 
 
 def on_phone() -> bool:

@@ -1,7 +1,7 @@
 """Puts text, figures and sheets on the page, so that users' text stays text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from textwrap import wrap
 from typing import Any
 
@@ -17,9 +17,11 @@ from engine.source import Provenance
 from engine.text import UNDEFINED, Message, show
 
 from .chrome import on_phone
+from .printed import printed
 from .state import visitor
 
 ROW_HEIGHT = 29
+PRINTED_CELLS = 1500
 BADGE_COLOURS = {"paper": "green", "stand-in": "orange", "simulated": "red", "upload": "blue"}
 # What Streamlit turns into links, icons and arrows even when it is escaped. Only a code span stops these.
 TRANSFORMED = re.compile(r"www\.|://|@|:[\w/+-]+:|[<-][>-]|[<>~]=", re.IGNORECASE)
@@ -76,21 +78,29 @@ def sheet(table: Sheet, title: bool = True, rows: int = 12) -> None:
         with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
             st.markdown(f"**{safe(table.title)}**")
             csv_button(table)
-    grid(table, rows)
+    cells(table, rows)
+
+
+def cells(table: Sheet, rows: int = 12, errors: Collection[int] = ()) -> None:
+    """Only a large table needs a grid, which draws just the part on screen."""
+    if len(table.rows) * len(table.header) > PRINTED_CELLS:
+        grid(table, rows)
+    else:
+        st.html(printed(table, rows, errors))
 
 
 def grid(table: Sheet, rows: int = 12, **more: Any) -> Any:
     columns, config = {}, {}
     for number, heading in enumerate(table.header):
-        cells, label = [row[number] for row in table.rows], show(heading)
-        if all(cell is None or isinstance(cell, int | float) for cell in cells):
-            numbers: list[Any] = without_dust([cell if is_number(cell) else None for cell in cells])
+        column, label = [row[number] for row in table.rows], show(heading)
+        if all(cell is None or isinstance(cell, int | float) for cell in column):
+            numbers: list[Any] = without_dust([cell if is_number(cell) else None for cell in column])
             columns[str(number)] = pa.array(
                 [None if value is None else float(value) for value in numbers], pa.float64()
             )
             config[str(number)] = st.column_config.NumberColumn(label, format=_format(numbers))
         else:
-            columns[str(number)] = pa.array([show(cell) for cell in cells], pa.string())
+            columns[str(number)] = pa.array([show(cell) for cell in column], pa.string())
             config[str(number)] = st.column_config.TextColumn(label)
     return st.dataframe(
         pa.table(columns),

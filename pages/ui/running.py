@@ -19,7 +19,7 @@ from engine.runner import run
 from engine.text import _
 from engine.warmup import is_compiled
 
-from .display import grid, safe
+from .display import cells, safe
 from .state import Workspace
 
 T = TypeVar("T")
@@ -113,7 +113,7 @@ def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
         if drawn and so_far is not previewed and so_far.first.runs:
             previewed = so_far
             with progress.preview:
-                grid(scoreboard(so_far.first))
+                cells(scoreboard(so_far.first))
 
     with progress.turn(plan.input_values.size * len(plan.drivers)):
         return run(plan, watch)

@@ -19,7 +19,7 @@ from engine.verdict import verdict
 from . import controls, tabs
 from .chrome import on_phone
 from .data_tab import data_tab
-from .display import BADGE_COLOURS, bullets, chart, csv_button, grid, problem, safe
+from .display import BADGE_COLOURS, bullets, cells, chart, csv_button, problem, safe
 from .forecast_tab import current_outlook, forecast_tab
 from .group_running import groups_plan
 from .group_view import all_groups, group_bar, groups_data
@@ -129,7 +129,7 @@ def _overview(scene: Scene) -> None:
     chart(main_chart(results, scene.lines), key="main-chart")
     board = scoreboard(results)
     with st.container(gap="xsmall", key="scoreboard"):
-        grid(board, rows=9)
+        cells(board, rows=9, errors=(1, 3, 4, 5, 6))
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(safe(*scoreboard_notes(results)))
             lines = partial(_line_choice, scene)

@@ -39,6 +39,8 @@ def test_a_chart_saves_as_png_or_svg_and_a_table_only_through_the_safe_button(pa
     settle(page)
     chart.hover()
     assert b"Simulated data" in download(chart, "Download plot")
-    board.get_by_test_id("stDataFrame").hover()
-    assert board.get_by_role("button", name="CSV").count() == 1
     assert b"Simulated data" in download(board, "CSV")
+    click(page, "Data", "tab")
+    page.get_by_test_id("stDataFrame").hover()
+    assert page.get_by_role("button", name="Search").count()
+    assert not page.get_by_role("button", name="Download as CSV").count()
