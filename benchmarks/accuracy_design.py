@@ -22,7 +22,7 @@ CHOICES = {
     "part.TRUST": (0.6, 0.8, 1.0),
     "blend.VIEW_TRUST": (0.1, 0.4, 1.0),
     "surprises.SURPRISING": (1.5, 2.0, 3.0, np.inf),
-    "effects.STRONG": (0.05, 8),
+    "effects.FEW": (0, 3, np.inf),
     "recommended.MORE_POWERS": ((), (0.5,)),
 }
 

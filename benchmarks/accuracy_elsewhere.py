@@ -1,6 +1,6 @@
 """The recommendation against ridge and the baselines on other public tables: `python -m benchmarks.accuracy_elsewhere`.
 
-`SEEN` tables guided the design beside the benchmark. `UNSEEN` ones were scored only once it was settled.
+`DESIGN` tables guided the design beside the benchmark. `CHECK` tables were kept back; see docs/accuracy.md.
 """
 
 from collections.abc import Iterator
@@ -45,7 +45,7 @@ class Source:
                     yield frame
 
 
-SEEN = (
+DESIGN = (
     Source("state output", "plm/Produc", "gsp pcap pc emp unemp", (0,), group="state"),
     Source("cigarettes", "plm/Cigar", "sales price pop cpi ndi pimin", (5,), group="state"),
     Source("petrol", "AER/OECDGas", "gas income price cars", (0,), group="country"),
@@ -63,7 +63,7 @@ SEEN = (
     Source("weather-driven", "datasets/airquality", "Ozone Solar.R Wind Temp", tuple(range(0, 80, 10)), 30),
     Source("weather-driven", "fpp2/elecdaily", "Demand WorkDay Temperature", tuple(range(0, 320, 40)), 40),
 )
-UNSEEN = (
+CHECK = (
     Source("natural gas", "AER/NaturalGas", "consumption price eprice oprice lprice heating income", group="state"),
     Source("airlines", "AER/USAirlines", "cost output price load", (0, 4), group="firm"),
     Source("economy", "AER/KleinI", "consumption cprofits pwage gwage"),
@@ -92,7 +92,7 @@ UNSEEN = (
 
 
 def main() -> None:
-    for title, sources in (("Seen in design", SEEN), ("Unseen", UNSEEN)):
+    for title, sources in (("Design tables", DESIGN), ("Check tables", CHECK)):
         records = pd.DataFrame(
             {"family": source.family, **record}
             for source in sources

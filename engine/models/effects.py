@@ -14,6 +14,10 @@ from ..jit import kernel
 # The variance that drivers add to one step of the target, over what is left: from none to an identity.
 STRENGTHS = np.array([0.05, 0.3, 1.5, 8, 40, 250, 2000, 1e6])
 STRONG = 8
+# Up to this many drivers are taken as chosen for a reason, and not gathered in hope.
+FEW = 3
+# The odds that just one driver matters, against all of them.
+ALONE = 1 / 3
 
 
 class Effects(NamedTuple):
@@ -45,7 +49,7 @@ def weigh_effects(errors: Floats, trust: float) -> Effects:
         _, singular, axes = np.linalg.svd(z, full_matrices=False)
         energy = singular**2
     # The more drivers a row, the likelier it is that some fit by chance, and the more a strong effect has to prove.
-    prior = np.minimum(STRENGTHS, STRONG) ** -min(drivers / rows, 1)
+    prior = np.minimum(STRENGTHS, STRONG) ** -min(max(drivers - FEW, 0) / rows, 1)
     sums = np.einsum("kn,kn->k", y, y), np.einsum("knp,kn->kp", z, y), np.einsum("knp,knp->kp", z, z)
     return Effects(*_average(*sums, np.maximum(energy, 0), axes, np.log(prior / prior.sum()), rows, trust))
 
@@ -54,9 +58,9 @@ def weigh_effects(errors: Floats, trust: float) -> Effects:
 def _average(
     yy: Floats, zy: Floats, zz: Floats, energy: Floats, axes: Floats, prior: Floats, rows: int, trust: float
 ) -> tuple[Floats, Floats, Floats, Floats, Floats, Floats]:
-    """Mix ridge regression on all drivers with regression on each alone, at every strength, half and half."""
+    """Mix ridge regression on all drivers with regression on each alone, at every strength."""
     count, rank, p = axes.shape
-    strengths = len(STRENGTHS)
+    strengths, alone_prior = len(STRENGTHS), np.log(ALONE / p)
     evidence, scale = np.empty(count), np.zeros(count)
     mean, diagonal = np.zeros((count, p)), np.zeros((count, p))
     # Between hypotheses the covariance is E[ββᵀ] − E[β]E[β]ᵀ, so the ridges' means and the overall mean are axes too.
@@ -72,7 +76,7 @@ def _average(
             g, explained, volume = STRENGTHS[s], 0.0, 0.0
             for j in range(p):
                 left[s, j] = yy[k] - zy[k, j] ** 2 / (zz[k, j] + 1 / g)
-                score[s, j] = prior[s] - np.log(p) - trust / 2 * (np.log1p(g * zz[k, j]) + rows * np.log(left[s, j]))
+                score[s, j] = prior[s] + alone_prior - trust / 2 * (np.log1p(g * zz[k, j]) + rows * np.log(left[s, j]))
             for i in range(rank):
                 effect = along[i] / (energy[k, i] + p / g)
                 explained += effect * along[i]

@@ -8,7 +8,7 @@ from statsmodels.tsa.arima_process import arma_acovf
 from statsmodels.tsa.statespace.structural import UnobservedComponents
 
 from engine.models.base import LEVELS
-from engine.models.effects import STRENGTHS, STRONG, apply_effects, weigh_effects
+from engine.models.effects import ALONE, FEW, STRENGTHS, STRONG, apply_effects, weigh_effects
 from engine.models.kalman import Habit, project, whiten
 from engine.models.mixture import Mixture
 
@@ -73,13 +73,13 @@ def test_a_wandering_level_agrees_with_statsmodels():
     assert variances == pytest.approx(theirs.var_pred_mean, rel=1e-6)
 
 
-@pytest.mark.parametrize(("rows", "drivers"), [(12, 3), (5, 8)])
+@pytest.mark.parametrize(("rows", "drivers"), [(12, 4), (5, 9)])
 def test_effects_agree_with_one_regression_for_each_hypothesis(rows, drivers):
     rng = np.random.default_rng(2)
     z, new = rng.normal(size=(rows, drivers)), rng.normal(size=(2, drivers))
     y = z[:, 0] + rng.normal(size=rows)
-    odds = np.minimum(STRENGTHS, STRONG) ** -min(drivers / rows, 1)
-    shapes = [(np.eye(drivers) / drivers, 1), *((np.diag(one), 1 / drivers) for one in np.eye(drivers))]
+    odds = np.minimum(STRENGTHS, STRONG) ** -min((drivers - FEW) / rows, 1)
+    shapes = [(np.eye(drivers) / drivers, 1), *((np.diag(one), ALONE / drivers) for one in np.eye(drivers))]
     scores, means, squares = [], [], []
     for strength, chance in zip(STRENGTHS, odds / odds.sum(), strict=True):
         for shape, share in shapes:
