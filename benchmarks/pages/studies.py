@@ -4,58 +4,62 @@ import asyncio
 import json
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
 from playwright.async_api import Page
 
-from datasets.catalogue import STUDIES
-
 from .server import STREAMLIT, serving
 from .watching import changing, chromium, new_visitor, opening
 
-REPEATS = 5
+REPEATS = 7
+# A setting of each paper's own model, and a new value for it.
+CHANGES = {
+    "qinghai": ("Components", 3.0),
+    "sediment": ("Span S", 0.6),
+    "shaying": ("Hidden units", 17.0),
+    "jiangsu": ("Penalty λ", 5.0),
+    "dongting": ("Penalty C", 100.0),
+}
 FIGURES = """[...document.querySelectorAll('.js-plotly-plot')].map(
     ({data, layout: {template, ...layout}}) => JSON.parse(JSON.stringify({data, layout})))"""
 
 
 async def main() -> None:
-    print("| Page | Opening, s | Bare, s | Ratio | A change, s | Bare, s | Ratio |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    bare_page = Path(__file__).with_name("bare.py")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serving() as ours,
-        serving(str(figures := Path(folder, "figures.json")), command=(*STREAMLIT, bare_page)) as bare,
-    ):
-        async with chromium() as browser:
-            page = await new_visitor(browser)
-            for name in sys.argv[1:] or [study.id for study in STUDIES]:
-                await _race(page, name, f"{ours}/{name}", bare, figures)
+    print("| Page | Opening, s | Bare, s | Ratio | A change, s | Bare, s | Ratio |\n|---|--:|--:|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        figures, script = Path(folder, "figures.json"), Path(__file__).with_name("bare.py")
+        with serving() as ours, serving(str(figures), command=(*STREAMLIT, script)) as bare:
+            async with chromium() as browser:
+                page = await new_visitor(browser)
+                for name in sys.argv[1:] or CHANGES:
+                    await _race(page, name, f"{ours}/{name}", bare, figures)
 
 
 async def _race(page: Page, name: str, ours: str, bare: str, figures: Path) -> None:
-    """The browser has the scripts cached, as on any visit but the first. A new hold-out touches every model and chart."""
-    await opening(page, ours)
-    await page.wait_for_timeout(2000)
-    figures.write_text(json.dumps(await page.evaluate(FIGURES)), "utf-8")
-    addresses = (ours, bare)
-    opened: dict[str, list[float]] = {address: [] for address in addresses}
-    changed: dict[str, list[float]] = {address: [] for address in addresses}
+    """The first round warms both servers and the browser's cache, and is not counted."""
+    times = defaultdict(list)
     for repeat in range(REPEATS + 1):
-        for address in addresses:
-            opened[address].append(await opening(page, address))
-            if address == ours:
-                await page.get_by_text("Hold-out and split").click()
-                await page.wait_for_timeout(1000)
-                await changing(page, "Seed", repeat + 1)  # So that no fit of an earlier repeat is reused.
-            await page.wait_for_timeout(1000)
-            changed[address].append(await changing(page, "Rows held out", 3))
-    cells = []
-    for times in (opened, changed):
-        own, yardstick = (median(times[address][1:]) for address in addresses)
-        cells += [f"{own:.2f}", f"{yardstick:.2f}", f"{own / yardstick:.2f}×"]
-    print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        times["open"].append(await opening(page, ours))
+        await _reseed(page, repeat + 1)
+        before = await page.evaluate(FIGURES)
+        times["change"].append(await changing(page, *CHANGES[name]))
+        figures.write_text(json.dumps([before, await page.evaluate(FIGURES)]), "utf-8")
+        times["bare open"].append(await opening(page, bare))
+        await page.wait_for_timeout(1000)
+        times["bare change"].append(await changing(page, "Setting", 1))
+    pairs = [(median(times[step][1:]), median(times[f"bare {step}"][1:])) for step in ("open", "change")]
+    print(f"| {name} |", *(f"{own:.2f} | {plain:.2f} | {own / plain:.2f}× |" for own, plain in pairs), flush=True)
+
+
+async def _reseed(page: Page, seed: int) -> None:
+    """So that the change finds no fit of an earlier round in the cache."""
+    await page.get_by_text("Hold-out and split").click()
+    await page.wait_for_timeout(700)
+    await changing(page, "Seed", seed)
+    await page.get_by_text("Hold-out and split").click()
+    await page.wait_for_timeout(1000)
 
 
 if __name__ == "__main__":

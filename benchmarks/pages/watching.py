@@ -1,5 +1,6 @@
 """Stopwatches that run in the browser, so that they time what a visitor sees."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -14,7 +15,9 @@ from .server import IDLE, QUIET, chromium_path
 DRAWN = f"""async (start) => {{
     const frame = () => new Promise(requestAnimationFrame);
     const count = (selector) => document.querySelectorAll(selector).length;
-    if (start) while (count('{IDLE}')) await frame();
+    const app = document.querySelector('[data-testid="stApp"]');
+    const running = {{attributeFilter: ['data-test-script-state']}};
+    if (start) await new Promise((begun) => new MutationObserver(begun).observe(app, running));
     const charts = '[data-testid="stPlotlyChart"]', waiting = '[data-testid="stSkeleton"], [data-stale="true"]';
     while (!count('{IDLE}') || count(waiting) || !count(charts) || count(charts + ' .plot-container') < count(charts))
         await frame();
@@ -31,7 +34,7 @@ async def chromium() -> AsyncIterator[Browser]:
 
 async def new_visitor(browser: Browser) -> Page:
     context = await browser.new_context(viewport={"width": 1366, "height": 768}, locale="en-GB")
-    context.set_default_timeout(600_000)
+    context.set_default_timeout(300_000)
     return await context.new_page()
 
 
@@ -41,15 +44,15 @@ async def opening(page: Page, address: str) -> float:
     return float(await page.evaluate(DRAWN, 0)) / 1000
 
 
-async def changing(page: Page, label: str, value: int) -> float:
+async def changing(page: Page, label: str, value: float) -> float:
     """Seconds from pressing Enter in a field until the page is drawn again."""
     field = page.locator(f'input[aria-label="{label}"]')
-    await field.fill(str(value))
+    await field.fill(f"{value:g}")
     await field.evaluate(
         f"field => field.addEventListener('keydown', () => window.drawn = ({DRAWN})(performance.now()), {{once: true}})"
     )
     await field.press("Enter")
-    return float(await page.evaluate("window.drawn")) / 1000
+    return float(await asyncio.wait_for(page.evaluate("window.drawn"), 30)) / 1000
 
 
 async def send_table(page: Page, content: bytes) -> None:

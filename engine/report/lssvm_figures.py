@@ -30,7 +30,7 @@ def search_map(search: KernelSearch) -> go.Figure:
         (_("Wide"), stable & (search.stages == 1), shaded | {"size": 9}),
         (_("Close"), stable & (search.stages == 2), shaded | {"size": 7, "symbol": "diamond"}),
         (_("Unstable"), ~stable, {"color": GREY, "size": 6, "symbol": "x"}),
-        (_("Best"), best, {"color": VERMILION, "size": 17, "symbol": "circle-open", "line": {"width": 2}}),
+        (_("Chosen"), best, {"color": VERMILION, "size": 17, "symbol": "circle-open", "line": {"width": 2}}),
     )
     traces = [
         {
