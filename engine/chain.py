@@ -21,6 +21,7 @@ class History:
         self.ticks = plan.table.time.ticks[rows]
         self.inputs = self._filled(plan.input_values[rows])
         self._samples: dict[tuple[str, bool], Sample] = {}
+        self._screenings: dict[object, Screening] = {}
 
     def complete(self, inputs: Floats) -> Floats:
         """Rows to predict, (…, inputs), with each missing cell taken from the training rows."""
@@ -39,7 +40,9 @@ class History:
         """Targets with the same drivers are screened together, as sectors are."""
         drivers = self.plan.drivers
         peers = tuple(name for name in drivers if drivers[name] == drivers[target])
-        return screen(sample.x, self.plan.table.columns(peers)[self.rows], sample.names, peers)
+        if (key := (peers, hash(sample.x.tobytes()))) not in self._screenings:
+            self._screenings[key] = screen(sample.x, self.plan.table.columns(peers)[self.rows], sample.names, peers)
+        return self._screenings[key]
 
     def _build(self, target: str, screened: bool, outputs: dict[str, Floats]) -> Sample:
         table, names = self.plan.table, self.plan.drivers[target]

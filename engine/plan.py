@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .analysis import Analysis, check_outlook, well_typed
+from .analysis import Analysis, Outlook, check_outlook, well_typed
 from .arrays import Floats, Ints
 from .errors import InputError
 from .folds import Fold, default_holdout, random_folds, rolling_folds
@@ -50,6 +50,11 @@ class Plan:
     @cached_property
     def input_values(self) -> Floats:
         return self.table.columns(self.inputs)
+
+    @property
+    def trial(self) -> tuple[str, Analysis]:
+        """All that a model's results depend on, besides its own settings."""
+        return self.table.digest, replace(self.analysis, models=None, settings={}, tolerance=0, outlook=Outlook())
 
 
 def make_plan(table: Table, analysis: Analysis) -> Plan:

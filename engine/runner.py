@@ -39,8 +39,12 @@ class Trial:
         return cls(history, fold, history.complete(projection.inputs(projection.central)), projection)
 
 
-def run(plan: Plan, watch: Watcher | None = None) -> Comparison:
-    """`watch` is told the share done, the model at work and the results so far. It stops the run by raising."""
+def run(plan: Plan, watch: Watcher | None = None, earlier: Comparison | None = None) -> Comparison:
+    """`watch` is told the share done, the model at work and the results so far. It stops the run by raising.
+
+    Models that nothing has touched since the `earlier` comparison keep their results.
+    """
+    kept = _untouched(plan, earlier) if earlier else {}
     trials = [Trial.of(plan, fold) for fold in (plan.final, *plan.folds)]
     done = Comparison(plan, {})
     for number, model in enumerate(plan.models):
@@ -49,8 +53,16 @@ def run(plan: Plan, watch: Watcher | None = None) -> Comparison:
             if watch:
                 watch((number + share) / len(plan.models), model, so_far)
 
-        done = Comparison(plan, {**done.outcomes, model.id: _run_model(plan, model, trials, report)})
+        outcome = kept.get(model.id) or _run_model(plan, model, trials, report)
+        done = Comparison(plan, {**done.outcomes, model.id: outcome})
     return done
+
+
+def _untouched(plan: Plan, earlier: Comparison) -> dict[str, dict[str, Run | Message]]:
+    if earlier.plan.trial != plan.trial:
+        return {}
+    now, before = plan.settings, earlier.plan.settings
+    return {name: outcome for name, outcome in earlier.outcomes.items() if now.get(name) == before.get(name)}
 
 
 def _run_model(

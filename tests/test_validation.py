@@ -12,6 +12,8 @@ from sklearn.linear_model import LinearRegression
 from engine import Analysis, InputError, Preparation, Target, analyse, compare, read_table
 from engine.folds import random_folds, rolling_folds
 from engine.models import fitting
+from engine.plan import make_plan
+from engine.runner import run
 
 SEDIMENT = "sediment_concentration_kg_m3"
 
@@ -203,3 +205,20 @@ def test_a_constant_target_gets_a_message():
 def test_a_lag_of_the_target_is_never_a_driver():
     analysis = Analysis((Target("y"),), models=(), preparation=Preparation(lags=(("y", 1), ("x1", 1))))
     assert analyse(random_table(0), analysis).plan.drivers["y"] == ("x1", "x2", "x3", "x1(t-1)")
+
+
+@pytest.mark.parametrize(
+    ("change", "kept"),
+    [
+        ({"settings": {"ridge": {"penalty": 9}}}, {"last", "mean", "drift", "pls"}),
+        ({"models": ("ridge", "ols"), "tolerance": 5}, {"last", "mean", "drift", "ridge"}),
+        ({"holdout": 2}, set()),
+        ({"seed": 1}, set()),
+    ],
+)
+def test_a_change_reruns_only_the_models_that_it_touches(change, kept):
+    table, analysis = random_table(0), Analysis((Target("y"),), models=("ridge", "pls"))
+    earlier, plan = run(make_plan(table, analysis)), make_plan(table, replace(analysis, **change))
+    later = run(plan, earlier=earlier)
+    assert {name for name, outcome in later.outcomes.items() if outcome is earlier.outcomes.get(name)} == kept
+    assert later.to_dict() == run(plan).to_dict()

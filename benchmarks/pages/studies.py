@@ -57,7 +57,9 @@ async def _reseed(page: Page, seed: int) -> None:
     """So that the change finds no fit of an earlier round in the cache."""
     await page.get_by_text("Hold-out and split").click()
     await page.wait_for_timeout(700)
-    await changing(page, "Seed", seed)
+    await page.locator('input[aria-label="Seed"]').fill(str(seed))
+    await page.keyboard.press("Enter")
+    await page.wait_for_timeout(1500)
     await page.get_by_text("Hold-out and split").click()
     await page.wait_for_timeout(1000)
 

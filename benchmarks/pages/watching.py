@@ -11,13 +11,12 @@ from playwright.async_api import Browser, Page, async_playwright
 
 from .server import IDLE, QUIET, chromium_path
 
-# Resolves at the first frame where the script has run and every chart is drawn.
+# Resolves at the first frame where the script has run and every chart is drawn; after a change, drawn anew.
 DRAWN = f"""async (start) => {{
     const frame = () => new Promise(requestAnimationFrame);
     const count = (selector) => document.querySelectorAll(selector).length;
-    const app = document.querySelector('[data-testid="stApp"]');
-    const running = {{attributeFilter: ['data-test-script-state']}};
-    if (start) await new Promise((begun) => new MutationObserver(begun).observe(app, running));
+    const chart = document.querySelector('.plot-container'), anything = {{subtree: true, attributes: true}};
+    if (start) await new Promise((redrawn) => new MutationObserver(redrawn).observe(chart, anything));
     const charts = '[data-testid="stPlotlyChart"]', waiting = '[data-testid="stSkeleton"], [data-stale="true"]';
     while (!count('{IDLE}') || count(waiting) || !count(charts) || count(charts + ' .plot-container') < count(charts))
         await frame();

@@ -1,9 +1,12 @@
 """Finds the totals and parts that give a target away."""
 
+import hashlib
 import math
 from collections.abc import Iterator
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from ..arrays import Floats
 
@@ -17,6 +20,12 @@ _FALSE_ALARMS = 1e-3
 _WHOLES = (1.0, 100.0)
 
 
+def _identity(values: Floats, target: int) -> tuple[object, ...]:
+    return hashlib.sha256(values.tobytes()).digest(), values.shape, target
+
+
+# The search takes longer than most fits, and a page asks again at every change of a setting.
+@cached(LRUCache(1024), key=_identity, lock=Lock())
 def tied_by_sum(values: Floats, target: int) -> tuple[int, ...]:
     """The other columns of any sum, total = part + part + ..., that has the target in it and holds within rounding.
 

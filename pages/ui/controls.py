@@ -15,7 +15,7 @@ from engine.plan import MAX_SEED, MAX_TARGETS, MIN_TRAINING_ROWS, Plan, availabl
 from engine.text import _, msg
 
 from .state import Workspace
-from .widgets import bound, named, pick, pick_several, switch
+from .widgets import bound, folded, named, pick, pick_several, switch
 
 
 def roles(workspace: Workspace, plan: Plan | None) -> None:
@@ -133,13 +133,14 @@ def settings(workspace: Workspace, plan: Plan | None) -> None:
     model = models[next(name for name in (workspace.view.model, *study.rivals, *models) if name in models)]
     names = {name: each.name for name, each in models.items()}
     pick(_("Settings of"), "tuned", names, model.id, lambda name: workspace.look(model=name))
-    for option in model.options:
-        if not option.expert:
-            _setting(workspace, plan, model, option)
-    with st.expander(_("Expert settings"), type="compact"):
+
+    def draw(expert: bool) -> None:
         for option in model.options:
-            if option.expert:
+            if option.expert == expert:
                 _setting(workspace, plan, model, option)
+
+    draw(expert=False)
+    folded(_("Expert settings"), "expert", lambda: draw(expert=True), type="compact")
 
 
 def _setting(workspace: Workspace, plan: Plan | None, model: Model, option: Setting) -> None:

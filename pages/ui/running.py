@@ -104,7 +104,7 @@ class Progress:
 
 def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
     progress = Progress(workspace, job_key(workspace))
-    workspace.partial = previewed = None
+    earlier, workspace.partial, previewed = workspace.partial, None, None
 
     def watch(share: float, model: Model, so_far: Comparison) -> None:
         nonlocal previewed
@@ -116,4 +116,5 @@ def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
                 cells(scoreboard(so_far.first))
 
     with progress.turn(plan.input_values.size * len(plan.drivers)):
-        return run(plan, watch)
+        workspace.partial = run(plan, watch, earlier)
+    return workspace.partial

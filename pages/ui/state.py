@@ -48,6 +48,7 @@ class Workspace:
     # The latest result of each slow job with what it was made from, and the job that the user stopped.
     memos: dict[str, tuple[object, Any]] = field(default_factory=dict)
     stopped: object = None
+    # The latest comparison, as far as it got.
     partial: Comparison | None = None
 
     @property
