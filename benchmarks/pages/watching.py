@@ -15,8 +15,8 @@ from .server import IDLE, QUIET, chromium_path
 DRAWN = f"""async (start) => {{
     const frame = () => new Promise(requestAnimationFrame);
     const count = (selector) => document.querySelectorAll(selector).length;
-    const chart = document.querySelector('.plot-container'), anything = {{subtree: true, attributes: true}};
-    if (start) await new Promise((redrawn) => new MutationObserver(redrawn).observe(chart, anything));
+    const main = document.querySelector('[data-testid="stMain"]'), anything = {{subtree: true, childList: true}};
+    if (start) await new Promise((redrawn) => new MutationObserver(redrawn).observe(main, anything));
     const charts = '[data-testid="stPlotlyChart"]', waiting = '[data-testid="stSkeleton"], [data-stale="true"]';
     while (!count('{IDLE}') || count(waiting) || !count(charts) || count(charts + ' .plot-container') < count(charts))
         await frame();
