@@ -72,7 +72,7 @@ class Progress:
         if not self.opened:
             self._open()
         self.bar.progress(share, safe(text))
-        self.next_update = time.monotonic() + 0.1 * is_compiled()
+        self.next_update = time.monotonic() + QUIET_SECONDS * is_compiled()
         return True
 
     @contextmanager
