@@ -16,7 +16,7 @@ from ..sharing.snapshot import Snapshot, View, from_file, to_file
 from ..source import Provenance, Source
 from ..tables import MAX_BYTES, MAX_GROUPED_BYTES, Ambiguous, read_file, read_grid, write_csv
 from ..text import msg
-from ..warmup import warm_up
+from ..warmup import is_compiled, warm_up
 from .arguments import analysis_of, read_options
 from .many import print_groups, progress_line, report_left_out, write_groups, write_json
 from .printing import print_comparison, print_lines
@@ -41,6 +41,9 @@ def compare(options: argparse.Namespace) -> None:
     view = saved.view if saved else View()
     analysis = analysis_of(options, source.table(view.group), saved.analysis if saved else None)
     snapshot = Snapshot(saved.page if saved else "your_data", source, analysis, View(view.group))
+    if sys.stderr.isatty() and not is_compiled():
+        print(msg("First start: the numerical routines are being compiled. This happens only once."), file=sys.stderr)
+        warm_up()
     with threadpool_limits(1):
         (_compare_groups if source.shows_all(view.group) else _compare_one)(options, snapshot)
 
