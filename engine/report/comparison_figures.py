@@ -189,7 +189,7 @@ def observed_dots(time: Timeline, rows: Ints, values: Floats, size: int = 7) -> 
 
 
 def holdout_band(results: Results) -> dict[str, Any]:
-    """Layout that shades a chronological hold-out."""
+    """Layout that shades a chronological hold-out. Its label sits above the plot, where no line can cross it."""
     plan = results.plan
     if not (plan.ordered and len(plan.final.test)):
         return {}
@@ -197,10 +197,11 @@ def holdout_band(results: Results) -> dict[str, Any]:
     half = (first - before) / 2
     start, end = (first - half).item(), (last + half).item()
     shape = {"type": "rect", "yref": "paper", "x0": start, "x1": end, "y0": 0, "y1": 1}
-    label = {"text": _("Hold-out"), "x": end, "y": 1, "yref": "paper", "xanchor": "right", "yanchor": "top"}
+    label = {"text": _("Hold-out"), "x": end, "y": 1, "yref": "paper", "xanchor": "right", "yanchor": "bottom"}
     return {
         "shapes": [shape | {"fillcolor": SHADE, "line": {"width": 0}, "layer": "below"}],
         "annotations": [label | {"showarrow": False, "font": {"size": 12, "color": GREY}}],
+        "margin": {"t": 42},
     }
 
 

@@ -85,7 +85,7 @@ def _summary(results: Results, lines: Sequence[str], forecast: Forecast | Messag
     yield Text("verdict", verdict(results))
     yield Figures(lambda: [figures.main_chart(results, lines)])
     if isinstance(forecast, Forecast):
-        yield Text("heading", [msg("Forecast by {model}", model=forecast.model.name)])
+        yield Text("heading", [msg("Forecast (model: {model})", model=forecast.model.name)])
         yield Text("list", forecast_sheets.outlooks(forecast, results.target))
 
 

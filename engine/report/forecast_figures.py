@@ -22,22 +22,22 @@ def fan_chart(forecast: Forecast, target: str) -> go.Figure:
         for coverage in COVERAGES if alone else COVERAGES[:1]:
             if (bounds := interval(path.quantiles, coverage)) is not None:
                 bands.append(band(x, bounds, colour, 0.16) | {"legendgroup": name})
-        marker = {"size": 8, "symbol": np.where(future.outside.any(axis=1), "x-open", "circle")}
+        marker = {"size": 8, "symbol": np.where(future.outside.any(axis=1), "x", "circle")}
         style = {"mode": "lines+markers", "line": {"color": colour, "width": 2}, "marker": marker}
         lines.append({"x": x, "y": path.values, "name": name, "legendgroup": name, **style})
     if any(future.outside.any() for future in forecast.futures):
-        key = {"mode": "markers", "marker": {"color": GREY, "size": 8, "symbol": "x-open"}}
+        key = {"mode": "markers", "marker": {"color": GREY, "size": 8, "symbol": "x"}}
         lines.append({"x": [None], "y": [None], "name": _("A driver is outside its trained range"), **key})
     if (cap := forecast.outlook.caps.get(target)) is not None:
         ends = when(time, [time.steps[plan.known[0]], forecast.steps[-1]])
         style = {"mode": "lines", "line": {"color": VERMILION, "dash": "dash", "width": 1.5}}
         lines.append({"x": ends, "y": [cap, cap], "name": _("Cap"), **style})
     title = (
-        _("Forecast by {model}, with 80% and 95% ranges", model=forecast.model.name)
+        _("Forecast with 80% and 95% ranges (model: {model})", model=forecast.model.name)
         if len(bands) > len(forecast.futures)
-        else _("Forecast by {model}, with 80% ranges", model=forecast.model.name)
+        else _("Forecast with 80% ranges (model: {model})", model=forecast.model.name)
         if bands
-        else _("Forecast by {model}", model=forecast.model.name)
+        else _("Forecast (model: {model})", model=forecast.model.name)
     )
     traces = [*bands, observed_dots(time, plan.known, plan.table[target]), *lines]
     return figure(title, traces, y=target, xaxis=time_axis(time), hovermode="x unified", height=380)

@@ -25,9 +25,16 @@ def lssvm_figures(fit: LsSvm) -> list[go.Figure]:
 def search_map(search: KernelSearch) -> go.Figure:
     """Every C and σ that was tried, coloured by its error."""
     stable, best = np.isfinite(search.errors), np.arange(len(search.errors)) == search.best
-    shaded = {"coloraxis": "coloraxis", "line": {"color": GREY, "width": 0.5}}
+    # Each trace has the scale itself, since Plotly's legend can't colour a marker from a shared axis.
+    shaded = {
+        "colorscale": [[0, BLUE], [0.5, "#C9CED4"], [1, ORANGE]],
+        "cmin": search.error,
+        "cmax": np.percentile(search.errors[stable], COLOURED_PERCENT),
+        "line": {"color": GREY, "width": 0.5},
+    }
+    bar = {"title": {"text": "RMSE"}, "thickness": 8, "xpad": 2}
     groups: tuple[tuple[str, Any, dict[str, Any]], ...] = (
-        (_("Wide"), stable & (search.stages == 1), shaded | {"size": 9}),
+        (_("Wide"), stable & (search.stages == 1), shaded | {"size": 9, "colorbar": bar}),
         (_("Close"), stable & (search.stages == 2), shaded | {"size": 7, "symbol": "diamond"}),
         (_("Unstable"), ~stable, {"color": GREY, "size": 6, "symbol": "x"}),
         (_("Chosen"), best, {"color": VERMILION, "size": 17, "symbol": "circle-open", "line": {"width": 2}}),
@@ -45,10 +52,6 @@ def search_map(search: KernelSearch) -> go.Figure:
         for name, points, marker in groups
         if points.any()
     ]
-    colours = {
-        "colorscale": [[0, BLUE], [0.5, "#C9CED4"], [1, ORANGE]],
-        "colorbar": {"title": {"text": "RMSE"}, "thickness": 8, "xpad": 2},
-    }
     return figure(
         _("Chaos search ({kernel})", kernel=KERNELS[search.kernel]),
         traces,
@@ -56,7 +59,6 @@ def search_map(search: KernelSearch) -> go.Figure:
         y=SIGMA.label,
         xaxis={"type": "log", "exponentformat": "power", "dtick": 1},
         yaxis={"type": "log", "dtick": "D2"},
-        coloraxis=colours | {"cmin": search.error, "cmax": np.percentile(search.errors[stable], COLOURED_PERCENT)},
     )
 
 

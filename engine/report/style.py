@@ -73,7 +73,7 @@ def figure(
         "margin": {"l": 56, "r": 10, "t": 32, "b": 10, "pad": 2},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
         "xaxis": {"title": {"text": plain(x), "standoff": 6}, "automargin": True},
-        "yaxis": {"title": {"text": plain(y), "standoff": 12}, "automargin": True, "hoverformat": ".4~r"},
+        "yaxis": {"title": {"text": plain(y), "standoff": 20}, "automargin": True, "hoverformat": ".4~r"},
     }
     for key, value in layout.items():
         house[key] = house[key] | value if isinstance(house.get(key), dict) else value

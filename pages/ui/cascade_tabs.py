@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 from datasets.dongting import PLACES
-from engine.analysis import Outlook
 from engine.cascade import Gauges
 from engine.plan import Plan
 from engine.report.cascade_figures import Budget, gauge_network
@@ -26,7 +25,7 @@ def roles(workspace: Workspace, _plan: Plan | None) -> None:
 
     def change(**roles: Any) -> None:
         targets = replace(gauges, **roles).targets(tuple(sources(workspace.analysis.preparation)))
-        workspace.change(targets=targets, total=None, outlook=Outlook())
+        workspace.retarget(targets, total=None)
 
     def besides(*taken: str | None) -> dict[str, str]:
         return named([name for name in columns if name not in taken])

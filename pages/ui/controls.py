@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from engine.analysis import Outlook, Target
+from engine.analysis import Target
 from engine.models import MODELS
 from engine.models.base import Model
 from engine.models.settings import AUTOMATIC, Choice, Number, Setting, Value
@@ -25,9 +25,11 @@ def roles(workspace: Workspace, plan: Plan | None) -> None:
     columns = workspace.table.names
 
     def retarget(*chosen: str) -> None:
-        targets = tuple(map(Target, dict.fromkeys(chosen)))
-        total = analysis.total if analysis.total in chosen and len(targets) > 2 else None
-        workspace.change(targets=targets, total=total, outlook=Outlook())
+        """Drivers that were chosen by hand stay for as long as the first target does."""
+        kept = first.drivers if chosen[0] == first.name else None
+        drivers = kept and tuple(name for name in kept if name not in chosen)
+        targets = tuple(Target(name, drivers) for name in dict.fromkeys(chosen))
+        workspace.retarget(targets, analysis.total if analysis.total in chosen and len(targets) > 2 else None)
 
     pick(_("Target"), "target", named(columns), first.name, lambda name: retarget(name, *names[1:]))
     pick_several(
@@ -170,17 +172,20 @@ def _set(workspace: Workspace, model: Model, option: Setting, value: Value) -> N
 
 
 def preparation(workspace: Workspace) -> None:
+    """What is in force is always on offer, so it can be undone after its row has gone or its column is a target."""
     table, current = workspace.table, workspace.analysis.preparation
-    times = dict(zip(table.time.steps, table.time.labels, strict=True))
+    first = table.time.steps[0] if current.first is None else current.first
+    times = {step: table.time.label(step) for step in sorted({first, *table.time.steps, *current.omit})}
     targets = [target.name for target in workspace.analysis.targets]
     drivers = [name for name in table.names if name not in targets]
-    lags = {(name, lag): msg("{name}, {lag} back", name=name, lag=lag) for name in drivers for lag in (1, 2, 3)}
+    logs = named([*drivers, *current.logs])
+    pairs = [*((name, lag) for name in drivers for lag in (1, 2, 3)), *current.lags]
+    lags = {(name, lag): msg("{name}, {lag} back", name=name, lag=lag) for name, lag in pairs}
 
     def change(**changes: Any) -> None:
         workspace.prepare(replace(current, **changes))
 
-    first = table.time.steps[0] if current.first is None else current.first
     pick(_("Start from"), "first", times, first, lambda step: change(first=step), help=_("Earlier rows are left out."))
     pick_several(_("Leave out"), "omit", times, current.omit, lambda steps: change(omit=steps))
-    pick_several(_("Add the logarithm of"), "logs", named(drivers), current.logs, lambda names: change(logs=names))
+    pick_several(_("Add the logarithm of"), "logs", logs, current.logs, lambda names: change(logs=names))
     pick_several(_("Add a lag of"), "lags", lags, current.lags, lambda pairs: change(lags=pairs))

@@ -21,6 +21,7 @@ from .printed import printed
 from .state import visitor
 
 ROW_HEIGHT = 29
+PHONE_LINE_HEIGHT = 16
 PRINTED_CELLS = 1500
 BADGE_COLOURS = {"paper": "green", "stand-in": "orange", "simulated": "red", "upload": "blue"}
 # What Streamlit turns into links, icons and arrows even when it is escaped. Only a code span stops these.
@@ -61,10 +62,22 @@ def chart(figure: go.Figure, key: str | None = None, **more: Any) -> None:
     if on_phone():
         # The toolbar would cover the title, and a swipe should scroll the page.
         config["displayModeBar"] = False
-        figure.update_layout(
-            dragmode=False, title={"text": "<br>".join(wrap(title, 50, break_long_words=False)), "font": {"size": 12}}
-        )
+        _narrow(figure)
     st.plotly_chart(figure, config=config, key=key or _fresh_key(), alt=title, **more)
+
+
+def _narrow(figure: go.Figure) -> None:
+    """On a phone the title wraps and the legend stacks, so the figure grows to leave the plot its room."""
+    layout, lines = figure.layout, wrap(figure.layout.title.text, 50, break_long_words=False)
+    wrapped = PHONE_LINE_HEIGHT * (len(lines) - 1)
+    entries = 0 if layout.showlegend is False else sum(bool(trace.name) for trace in figure.data)
+    figure.update_layout(
+        dragmode=False,
+        # Plotly places a title of several lines by its first baseline, and not by its top.
+        title={"text": "<br>".join(lines), "font": {"size": 12}, "pad": {"t": PHONE_LINE_HEIGHT if wrapped else 6}},
+        margin={"t": layout.margin.t + wrapped},
+        height=layout.height + wrapped + PHONE_LINE_HEIGHT * max(entries - 2, 0),
+    )
 
 
 def panel_columns() -> int:

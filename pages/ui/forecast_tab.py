@@ -6,9 +6,9 @@ import msgspec
 import streamlit as st
 
 from engine.analysis import Outlook
-from engine.comparison import Comparison
 from engine.errors import InputError
 from engine.forecast import Forecast, forecast_steps, reachable_steps
+from engine.plan import Plan
 from engine.projection import free_drivers
 from engine.report import forecast_sheets as sheets
 from engine.report.forecast_figures import effects_chart, fan_chart
@@ -24,10 +24,9 @@ from .widgets import bound, folded, pick
 OFFERED_PERIODS = 60
 
 
-def current_outlook(workspace: Workspace, comparison: Comparison) -> Outlook:
+def current_outlook(workspace: Workspace, plan: Plan) -> Outlook:
     """The user's outlook, less whatever refers to a driver, target, period or model that has since gone."""
-    outlook, plan = workspace.analysis.outlook, comparison.plan
-    drivers = free_drivers(plan)
+    outlook, drivers = workspace.analysis.outlook, free_drivers(plan)
     scenarios = tuple(
         replace(
             scenario,
@@ -48,8 +47,13 @@ def current_outlook(workspace: Workspace, comparison: Comparison) -> Outlook:
 def forecast_tab(scene: Scene) -> None:
     workspace, comparison, target = scene.workspace, scene.comparison, scene.results.target
     outlook, forecast = workspace.analysis.outlook, None
-    if reachable_steps(comparison.plan):
-        _controls(scene)
+    try:
+        forecast_steps(comparison.plan, None)
+    except InputError as error:
+        # Rows with no order have no future, which is no fault of the table.
+        st.info(safe(error.message))
+        return
+    _controls(scene)
     with st.container():
         try:
             with st.spinner(_("Refitting on all rows…")):
@@ -58,7 +62,7 @@ def forecast_tab(scene: Scene) -> None:
             _answer(forecast, target)
         except InputError as error:
             problem(error.message)
-    if free_drivers(comparison.plan) and reachable_steps(comparison.plan):
+    if free_drivers(comparison.plan):
         scenario_editor(workspace, comparison.plan, forecast)
     if forecast:
         _tables(forecast, target)

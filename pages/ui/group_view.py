@@ -19,6 +19,7 @@ from .group_running import current_groups
 from .mending import editor, read_options
 from .share import export_menu, share_button
 from .state import Workspace
+from .verdict import target_choice, verdict_box
 from .widgets import folded, named, pick, switch
 
 PHONE_COLUMNS = 6
@@ -49,10 +50,12 @@ def all_groups(workspace: Workspace, source: Source, actions: DeltaGenerator) ->
     with st.container():
         comparison = current_groups(workspace, source)
     if comparison.summaries:
+        standings = comparison.targets.get(workspace.view.target or "", comparison.first)
         with actions:
+            target_choice(workspace, list(comparison.targets), standings.target)
             export_menu(workspace, comparison)
             share_button(workspace)
-        _results(workspace, comparison)
+        _results(workspace, comparison, standings)
     elif comparison.failed:
         sheet(sheets.left_out(comparison))
 
@@ -77,14 +80,8 @@ def _open(workspace: Workspace, group: str | None) -> None:
     workspace.look(group=group)
 
 
-def _results(workspace: Workspace, comparison: GroupComparison) -> None:
-    standings = comparison.targets.get(workspace.view.target or "", comparison.first)
-    with st.container(horizontal=True, vertical_alignment="center", border=True, key="verdict"):
-        if len(comparison.targets) > 1:
-            targets, look = named(list(comparison.targets)), lambda name: workspace.look(target=name)
-            pick(_("Show"), "shown-target", targets, standings.target, look, label_visibility="collapsed", width=270)
-        first, *rest = standings.verdict
-        st.markdown(f"**{safe(first)}** {safe(*rest)}", width="stretch")
+def _results(workspace: Workspace, comparison: GroupComparison, standings: Standings) -> None:
+    verdict_box(workspace, standings.verdict)
     if comparison.failed:
         label = _("Groups that were left out: {count}", count=len(comparison.failed))
         folded(

@@ -41,7 +41,8 @@ def kernels(scene: Scene) -> None:
         "It looks widely first, and then closely round the best point."
     )
     weights = msg("With peak weights, the higher a row's target, the more it weighs; without them, every weight is 1.")
-    st.caption(safe(search, weights))
+    kept = msg("The automatic kernel is the radial one, unless another has a clearly lower leave-one-out error.")
+    st.caption(safe(search, kept, weights))
 
 
 def _with_each_kernel(scene: Scene, model: str) -> list[LsSvm]:

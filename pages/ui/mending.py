@@ -10,7 +10,7 @@ from engine.text import Message, _, msg, show
 
 from .display import ROW_HEIGHT, problem, safe
 from .drafts import reread
-from .state import Draft, Workspace
+from .state import Draft, Workspace, visitor
 from .widgets import folded, named, pick
 
 DETECT = msg("Detect")
@@ -61,7 +61,8 @@ def _offer_groups(workspace: Workspace, draft: Draft, column: str) -> None:
 
 
 def editor(workspace: Workspace, draft: Draft, grid: Grid) -> None:
-    key = f"editor-{workspace.study.id}-{workspace.revision}-{draft.problem is None}"
+    # The browser forgets a grid's edits when its headings change, so each language starts from the cells in force.
+    key = f"editor-{workspace.study.id}-{workspace.revision}-{draft.problem is None}-{visitor().language}"
     if key not in st.session_state or draft.shown is None:
         draft.shown = grid
     shown = draft.shown

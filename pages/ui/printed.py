@@ -14,7 +14,7 @@ STYLE = """<style>
 .printed :is(th, td) { padding: 0.3rem 0.6rem; text-align: right }
 .printed td { white-space: nowrap; vertical-align: top }
 .printed th { position: sticky; top: 0; background: Canvas; box-shadow: 0 1px #8A8F9866; vertical-align: bottom;
-  font-weight: 600 }
+  font-weight: 600; word-break: keep-all }
 .printed tbody tr:nth-child(even) { background: #8A8F9814 }
 .printed .text { text-align: left }
 .printed .long { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 14rem }
@@ -23,10 +23,10 @@ STYLE = """<style>
 
 
 def printed(table: Sheet, rows: int, errors: Collection[int] = ()) -> str:
-    """It scrolls past `rows` rows. In the columns of `errors`, the lowest is bold."""
+    """It scrolls past `rows` rows, unless that would hide just one. In the columns of `errors`, the lowest is bold."""
     headings, columns = zip(*(_column(table, at, at in errors) for at in range(len(table.header))), strict=True)
     body = "".join(f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))
-    height = f"max-height: {1.77 * (rows + 1.6):.1f}rem" if len(table.rows) > rows else ""
+    height = f"max-height: {1.77 * (rows + 1.6):.1f}rem" if len(table.rows) > rows + 1 else ""
     return (
         f'<div class="printed" style="{height}" tabindex="0" role="region" aria-label="{escape(show(table.title))}">'
         f"<table><thead><tr>{''.join(headings)}</tr></thead><tbody>{body}</tbody></table></div>"

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.analysis import Outlook
 from engine.plan import MAX_TARGETS, Plan
 from engine.report import sector_figures as figures
 from engine.report.screening_figures import loadings_chart, scree_plot, screening_of
@@ -28,7 +27,7 @@ def roles(workspace: Workspace, plan: Plan | None) -> None:
     def retarget(chosen: tuple[str, ...]) -> None:
         if chosen:
             found = with_sectors(table, chosen)
-            workspace.change(targets=found.targets, total=found.total, outlook=Outlook())
+            workspace.retarget(found.targets, found.total)
 
     pick_several(
         _("Sectors and their total"), "sectors", named(table.names), names, retarget, max_selections=MAX_TARGETS

@@ -13,7 +13,7 @@ from engine.sharing.snapshot import Snapshot, View
 from engine.source import Provenance, Source
 from engine.tables import Grid, ReadOptions, Table
 from engine.tables.prepare import Preparation, sources
-from engine.text import Message, glossary, language
+from engine.text import Message, glossary, language, msg
 
 
 @dataclass
@@ -80,6 +80,12 @@ class Workspace:
     def change(self, **changes: Any) -> None:
         self.analysis = replace(self.analysis, **changes)
 
+    def retarget(self, targets: tuple[Target, ...], total: str | None) -> None:
+        """The scenarios stay. A cap goes with its target."""
+        names = {target.name for target in targets}
+        self.change(targets=targets, total=total)
+        self.foresee(caps={name: cap for name, cap in self.analysis.outlook.caps.items() if name in names})
+
     def prepare(self, preparation: Preparation) -> None:
         """New logarithms and lags join drivers that were chosen by hand, and withdrawn ones leave them."""
         before, after = sources(self.analysis.preparation), sources(preparation)
@@ -130,7 +136,7 @@ class Visitor:
         """Set this thread's language and column names. Dialogs and downloads run on threads of their own."""
         dataset = self.current and self.current.dataset
         language.set(self.language)
-        glossary.set(dataset.names if dataset else {})
+        glossary.set({"year": msg("Year"), **dataset.names} if dataset else {})
 
 
 def visitor() -> Visitor:

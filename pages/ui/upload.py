@@ -44,7 +44,7 @@ def welcome(workspace: Workspace) -> None:
 def table_choice(workspace: Workspace) -> None:
     """The sidebar's part: another bundled table, or the user's own."""
     study = workspace.study
-    names = {dataset.id: dataset.name for dataset in study.datasets}
+    names = {dataset.id: str(dataset.name) for dataset in study.datasets}
     current = None if workspace.provenance.edited else workspace.provenance.dataset
     take = partial(_take, workspace)
 
@@ -64,7 +64,7 @@ def table_choice(workspace: Workspace) -> None:
                 _("Table"),
                 list(names),
                 index=None,
-                format_func=lambda name: str(names[name]),
+                format_func=names.__getitem__,
                 **bound("dataset", current, take),
             )
         folded(_("Use your own table"), "own-table", own_table)

@@ -30,7 +30,8 @@ from .scene import Scene
 from .share import export_menu, share_button
 from .state import Workspace, visitor
 from .upload import table_choice, welcome
-from .widgets import folded, lazy_tabs, named, pick, pick_several, popover
+from .verdict import target_choice, verdict_box
+from .widgets import folded, lazy_tabs, pick_several, popover
 
 Controls = Callable[[Workspace, Plan | None], None]
 Tabs = dict[str, tuple[Message, Callable[[Scene], None]]]
@@ -52,6 +53,8 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     if workspace.source.group is not None:
         group_bar(workspace, workspace.source)
     plan = _plan(workspace, workspace.source)
+    if plan:
+        workspace.change(outlook=current_outlook(workspace, plan))
     with st.sidebar:
         _sidebar(workspace, plan, roles)
     if workspace.source.shows_all(workspace.view.group):
@@ -64,10 +67,9 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     if not comparison:
         data_tab(workspace, plan)
         return
-    workspace.change(outlook=current_outlook(workspace, comparison))
     scene = _scene(workspace, comparison)
     with actions:
-        _target_choice(scene)
+        target_choice(workspace, list(comparison.targets), scene.results.target)
         export_menu(workspace, replace(comparison, plan=replace(comparison.plan, analysis=workspace.analysis)))
         share_button(workspace)
     _overview(scene)
@@ -112,25 +114,14 @@ def _scene(workspace: Workspace, comparison: Comparison) -> Scene:
     return Scene(workspace, comparison, results, tuple(name for name in lines if name in results.runs))
 
 
-def _target_choice(scene: Scene) -> None:
-    if len(scene.comparison.targets) > 1:
-        targets, look = named(list(scene.comparison.targets)), lambda name: scene.workspace.look(target=name)
-        width = 350 if on_phone() else 250
-        pick(_("Show"), "shown-target", targets, scene.results.target, look, label_visibility="collapsed", width=width)
-
-
 def _overview(scene: Scene) -> None:
     workspace, results = scene.workspace, scene.results
-    with st.container(border=True, key="verdict"):
-        first, *rest = verdict(results, next(iter(workspace.study.rivals), None))
-        if workspace.provenance.kind == "simulated":
-            rest.append(msg("The data are simulated, so this is no evidence of real accuracy."))
-        st.markdown(f"**{safe(first)}** {safe(*rest)}")
+    verdict_box(workspace, verdict(results, next(iter(workspace.study.rivals), None)))
     chart(main_chart(results, scene.lines), key="main-chart")
     board = scoreboard(results)
     with st.container(gap="xsmall", key="scoreboard"):
         cells(board, rows=9, errors=(1, 3, 4, 5, 6))
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, wrap=on_phone(), vertical_alignment="center"):
             st.caption(safe(*scoreboard_notes(results)))
             lines = partial(_line_choice, scene)
             popover(_("Lines in the charts"), "line-choice", lines, type="tertiary", icon=":material/show_chart:")

@@ -1,4 +1,4 @@
-from browsing import choose, click, enter, unfold, upload, visit
+from browsing import choose, click, enter, mend, scoreboard, unfold, upload, visit
 from samples import random_table
 
 from engine.tables import write_csv
@@ -18,3 +18,16 @@ def test_settings_refit_and_an_upload_gets_its_load(page, server):
     click(page, "Annual load", "tab")
     choose(page, "Discharge in m³/s", "x2")
     page.get_by_text("Annual load, with the observed discharge").wait_for()
+
+
+def test_edited_cells_outlast_a_change_of_language(page, server):
+    def after_two_edits(between):
+        visit(page, f"{server}/sediment")
+        click(page, "Data", "tab")
+        mend(page, page, 4, 2, "212316")
+        click(page, between, "radio")
+        mend(page, page, 0, 3, "700")
+        click(page, "English", "radio")
+        return scoreboard(page)
+
+    assert after_two_edits("中文") == after_two_edits("English")
