@@ -46,7 +46,8 @@ def labelled(widgets, label):
 
 def test_another_target_keeps_the_drivers_the_scenarios_and_the_cap():
     outlook = Outlook(scenarios=SCENARIOS, caps={"y": 9.0})
-    app, workspace = opened(mine(TABLE), targets=(Target("y", ("x1", "x2")),), outlook=outlook)
+    targets, lagged = (Target("y", ("x1", "x2", "x2(t-1)")),), Preparation(lags=(("x2", 1),))
+    app, workspace = opened(mine(TABLE), targets=targets, preparation=lagged, outlook=outlook)
     labelled(app.multiselect, "More targets").set_value(["x2"]).run()
     assert workspace.analysis.targets == (Target("y", ("x1",)), Target("x2", ("x1",)))
     assert workspace.analysis.outlook == outlook
@@ -76,6 +77,14 @@ def test_a_preparation_that_no_longer_fits_can_be_undone(label, preparation):
     assert app.error
     labelled(app.multiselect, label).set_value([]).run()
     assert not app.error
+
+
+def test_a_forecasting_model_that_can_no_longer_run_is_still_the_one_shown():
+    app, _workspace = opened(mine(TABLE), targets=(Target("y"),), outlook=Outlook(model="ridge"))
+    labelled(app.multiselect, "Drivers").set_value([]).run()
+    box = labelled(app.selectbox, "With the model")
+    assert box.options[box.value] == "Ridge regression"
+    assert "make the forecast" in app.error[0].value
 
 
 def test_rows_with_no_order_have_no_forecast_and_no_error():

@@ -12,6 +12,7 @@ from engine.models import MODELS
 from engine.models.base import Model
 from engine.models.settings import AUTOMATIC, Choice, Number, Setting, Value
 from engine.plan import MAX_SEED, MAX_TARGETS, MIN_TRAINING_ROWS, Plan, available_models
+from engine.tables import sources
 from engine.text import _, msg
 
 from .state import Workspace
@@ -27,7 +28,8 @@ def roles(workspace: Workspace, plan: Plan | None) -> None:
     def retarget(*chosen: str) -> None:
         """Drivers that were chosen by hand stay for as long as the first target does."""
         kept = first.drivers if chosen[0] == first.name else None
-        drivers = kept and tuple(name for name in kept if name not in chosen)
+        origin = sources(analysis.preparation)
+        drivers = kept and tuple(name for name in kept if origin.get(name, name) not in chosen)
         targets = tuple(Target(name, drivers) for name in dict.fromkeys(chosen))
         workspace.retarget(targets, analysis.total if analysis.total in chosen and len(targets) > 2 else None)
 

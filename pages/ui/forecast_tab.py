@@ -8,6 +8,7 @@ import streamlit as st
 from engine.analysis import Outlook
 from engine.errors import InputError
 from engine.forecast import Forecast, forecast_steps, reachable_steps
+from engine.models import MODELS
 from engine.plan import Plan
 from engine.projection import free_drivers
 from engine.report import forecast_sheets as sheets
@@ -73,7 +74,8 @@ def _controls(scene: Scene) -> None:
     plan, outlook = comparison.plan, workspace.analysis.outlook
     chosen = forecast_steps(plan, outlook.until)
     offered = [plan.table.time.label(step) for step in reachable_steps(plan)[: max(OFFERED_PERIODS, len(chosen))]]
-    models = {name: scene.results.runs[name].model.name for name in comparison.forecasters}
+    model = outlook.model or comparison.forecasters[0]
+    models = {name: MODELS[name].name for name in (*comparison.forecasters, model)}
 
     def set_cap(cap: float | None) -> None:
         others = {name: value for name, value in outlook.caps.items() if name != target}
@@ -82,13 +84,7 @@ def _controls(scene: Scene) -> None:
     with st.grid(3, min_column_width=180):
         ends = {label: label for label in offered}
         pick(_("Forecast to"), "until", ends, offered[len(chosen) - 1], lambda end: workspace.foresee(until=end))
-        pick(
-            _("With the model"),
-            "forecaster",
-            models,
-            outlook.model or comparison.forecasters[0],
-            lambda name: workspace.foresee(model=name),
-        )
+        pick(_("With the model"), "forecaster", models, model, lambda name: workspace.foresee(model=name))
         st.number_input(
             _("Cap"),
             value=None,
