@@ -27,7 +27,6 @@ def _patents(id: str, name: Message, *caveats: Message) -> Dataset:
         ),
         roles=Analysis((Target("invention_patents_granted"),), holdout=2, tolerance=PASS_MARK),
         names={
-            "year": msg("Year"),
             "invention_patents_granted": msg("Invention patents granted"),
             "invention_patent_applications": msg("Invention patent applications"),
             "fiscal_sci_tech_1e8yuan": msg("Public science spending (10⁸ yuan)"),

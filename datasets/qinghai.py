@@ -26,7 +26,6 @@ PROVINCE = Dataset(
     ),
     roles=Analysis((Target("water_use_agri_1e8m3"),), holdout=2),
     names={
-        "year": msg("Year"),
         "water_use_agri_1e8m3": msg("Agricultural water use (10⁸ m³)"),
         "population_1e4": msg("Population (10⁴ people)"),
         GDP: msg("GDP (10⁸ yuan)"),

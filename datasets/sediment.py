@@ -22,7 +22,6 @@ BASIN = Dataset(
     caveats=(msg("The logging volume of 1965 is about ten times its neighbours'. It is kept as printed."),),
     roles=Analysis((Target(CONCENTRATION),), holdout=4),
     names={
-        "year": msg("Year"),
         "logging_area_m2": msg("Logging area (m²)"),
         "logging_volume_m3": msg("Logging volume (m³)"),
         "rainfall_mm": msg("Rainfall (mm)"),

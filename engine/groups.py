@@ -6,7 +6,7 @@ import json
 import logging
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -135,12 +135,18 @@ def each_group(
         yield from zip(tables, outcomes, strict=True)
 
 
+def plan_of_group(table: Table, analysis: Analysis) -> Plan:
+    """Groups may cover different years, so a year to leave out need not be in each."""
+    omit = tuple(step for step in analysis.preparation.omit if step in table.time.steps)
+    return make_plan(table, replace(analysis, preparation=replace(analysis.preparation, omit=omit)))
+
+
 def typical_plan(source: Source, analysis: Analysis) -> Plan:
     """The plan of the fullest group that has one. If none has, the fault lies with the analysis."""
     refusal = None
     for table in (source.table(), *source.tables.values()):
         try:
-            return make_plan(table, analysis)
+            return plan_of_group(table, analysis)
         except InputError as error:
             refusal = refusal or error
     raise refusal or InputError(msg("There are no groups to compare."))
@@ -150,7 +156,7 @@ def _compare_one(table: Table, analysis: Analysis, details: bool, code: str, wat
     """One thread, so that sums are taken in the same order wherever it runs."""
     try:
         with speaking(code), _threads().limit(limits=1):
-            return Summary.of(run(make_plan(table, analysis), watch), details)
+            return Summary.of(run(plan_of_group(table, analysis), watch), details)
     except InputError as error:
         return error.message
     except Exception as error:

@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.pages.server import IDLE, QUIET, ROOT, chromium_path, free_port, serving
-
-__all__ = ["QUIET", "ROOT", "chromium_path", "free_port", "serving"]
+from benchmarks.pages.server import IDLE
 
 
 def needed(found, what):

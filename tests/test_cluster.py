@@ -6,9 +6,9 @@ import sys
 from contextlib import ExitStack
 
 import pytest
-from browsing import ROOT, free_port
 from samples import random_table
 
+from benchmarks.pages.server import ROOT, free_port
 from engine import Analysis, InputError, Target, cluster, compare_groups, groups
 
 ANALYSIS = Analysis((Target("y"),), models=("ridge", "pls", "gm11", "pso_bp"), seed=2)

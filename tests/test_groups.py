@@ -10,7 +10,19 @@ import openpyxl
 import pytest
 from samples import altered, frame_of, long_csv, random_table, table_of
 
-from engine import Analysis, InputError, Outlook, Target, analyse, compare_groups, fanout, groups, read_groups, speaking
+from engine import (
+    Analysis,
+    InputError,
+    Outlook,
+    Preparation,
+    Target,
+    analyse,
+    compare_groups,
+    fanout,
+    groups,
+    read_groups,
+    speaking,
+)
 from engine.cli import main
 from engine.report.group_figures import heat_map
 from engine.report.group_sheets import overall_ranking
@@ -199,3 +211,9 @@ def test_provinces(shared):
     source = read_groups(shared / "data" / "reference" / "provinces.csv", "province")
     result = compare_groups(source, Analysis((Target("water_use_agri_1e8m3"),), models=("ridge",)))
     assert (len(result.summaries), result.failed) == (16, {})
+
+
+def test_a_year_to_leave_out_need_not_be_in_every_group():
+    tables = {"long": random_table(0), "short": random_table(1, rows=12)}
+    result = compare_groups(tables, replace(QUICK, holdout=0, preparation=Preparation(omit=(2013,)))).to_dict()
+    assert [len(result[name]["fit"]["time"]) for name in tables] == [15, 12]

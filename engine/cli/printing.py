@@ -22,7 +22,7 @@ def print_comparison(comparison: Comparison, provenance: Provenance) -> None:
         print_lines("", *scoreboard_notes(results))
         print_lines(*(_("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows))
         if forecast:
-            print_lines("", _("Forecast by {model}", model=forecast.model.name))
+            print_lines("", _("Forecast (model: {model})", model=forecast.model.name))
             print_sheet(forecast_table(forecast, target))
             print_lines(*outlooks(forecast, target))
 

@@ -12,8 +12,9 @@ import streamlit as st
 
 from engine.analysis import Outlook
 from engine.comparison import Comparison
+from engine.groups import plan_of_group
 from engine.models.base import Model
-from engine.plan import Plan, make_plan
+from engine.plan import Plan
 from engine.report.comparison_sheets import scoreboard
 from engine.runner import run
 from engine.text import _
@@ -43,7 +44,8 @@ def job_key(workspace: Workspace) -> object:
 
 
 def current_plan(workspace: Workspace) -> Plan:
-    return remembered(workspace, "plan", job_key(workspace), lambda: make_plan(workspace.table, workspace.analysis))
+    table, analysis = workspace.table, workspace.analysis
+    return remembered(workspace, "plan", job_key(workspace), lambda: plan_of_group(table, analysis))
 
 
 def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:

@@ -1,8 +1,9 @@
-import os
 import re
 
 import pytest
-from browsing import QUIET, chromium_path, needed, serving
+from browsing import needed
+
+from benchmarks.pages.server import QUIET, chromium_path, serving
 
 LOCAL = re.compile(r"http://((\w+\.)?localhost|127\.0\.0\.1):|blob:|data:|file:")
 
@@ -29,7 +30,7 @@ def new_page(browser):
 
     def open_page(**options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", **options})
-        context.set_default_timeout(1000 * int(os.environ.get("BROWSER_TIMEOUT", "120")))
+        context.set_default_timeout(180_000)
         context.on("request", lambda request: LOCAL.match(request.url) or foreign.append(request.url))
         contexts.append(context)
         return context.new_page()

@@ -1,7 +1,8 @@
 import pytest
-from browsing import click, scoreboard, serving, upload, visit
+from browsing import click, scoreboard, upload, visit
 from samples import DATASETS
 
+from benchmarks.pages.server import serving
 from engine.models import MODELS
 
 SEDIMENT = DATASETS / "sediment.csv"

@@ -6,8 +6,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from browsing import click, download, needed, scoreboard, serving, visit
+from browsing import click, download, needed, scoreboard, visit
 from samples import DATASETS
+
+from benchmarks.pages.server import serving
 
 PROGRAM = """
 import importlib.util, sys

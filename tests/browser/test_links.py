@@ -1,9 +1,10 @@
 from dataclasses import replace
 
 import pytest
-from browsing import choose, click, download, enter, free_port, scoreboard, serving, share, unfold, upload, visit
+from browsing import choose, click, download, enter, scoreboard, share, unfold, upload, visit
 from samples import random_table
 
+from benchmarks.pages.server import free_port, serving
 from engine.tables import Timeline, write_csv
 
 

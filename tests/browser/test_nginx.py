@@ -7,9 +7,10 @@ import time
 from contextlib import contextmanager
 
 import pytest
-from browsing import ROOT, free_port, needed, scoreboard, serving, share, upload, visit
+from browsing import needed, scoreboard, share, upload, visit
 from samples import random_table
 
+from benchmarks.pages.server import ROOT, free_port, serving
 from engine.tables import write_csv
 
 LOCATION, LOGIN = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.DOTALL)

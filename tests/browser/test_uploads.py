@@ -1,10 +1,13 @@
 import io
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from browsing import choose, click, download, mend, scoreboard, settle, unfold, upload, visit
 from samples import DATASETS
+
+INPUTS = Path(__file__).parents[1] / "tables" / "inputs"
 
 
 @pytest.fixture
@@ -19,9 +22,9 @@ def table_as_read(page):
     return pd.read_csv(io.BytesIO(saved)).to_numpy(float)
 
 
-def test_every_way_of_saving_the_table_gives_the_same_numbers(your_data, shared):
-    clean = pd.read_csv(shared / "inputs/clean.csv").to_numpy(float)
-    files = sorted(shared.glob("inputs/same-*"))
+def test_every_way_of_saving_the_table_gives_the_same_numbers(your_data):
+    clean = pd.read_csv(INPUTS / "clean.csv").to_numpy(float)
+    files = sorted(INPUTS.glob("same-*"))
     assert files
     for file in files:
         upload(your_data, file)
@@ -29,7 +32,7 @@ def test_every_way_of_saving_the_table_gives_the_same_numbers(your_data, shared)
         np.testing.assert_array_equal(table_as_read(your_data), clean, err_msg=file.name)
 
 
-def test_each_awkward_file_runs_or_is_refused_in_plain_words(your_data, shared):
+def test_each_awkward_file_runs_or_is_refused_in_plain_words(your_data):
     named = {
         "refuse-duplicate-year": "1965",
         "refuse-typo-in-cell": "54l.3",
@@ -42,7 +45,7 @@ def test_each_awkward_file_runs_or_is_refused_in_plain_words(your_data, shared):
         "run-markup-in-names": "![rain](x.png)",
     }
     for name, words in named.items():
-        upload(your_data, shared / f"inputs/{name}.csv")
+        upload(your_data, INPUTS / f"{name}.csv")
         assert words in your_data.get_by_test_id("stMain").inner_text(), name
         assert your_data.locator(".st-key-trouble").count() == name.startswith("refuse"), name
         assert your_data.locator(".st-key-scoreboard").count() == name.startswith("run"), name
