@@ -68,15 +68,17 @@ def test_groups_are_still_forecast_when_a_driver_with_a_rule_is_removed():
 
 
 @pytest.mark.parametrize(
-    ("label", "preparation"),
-    [("Leave out", Preparation(omit=(1900,))), ("Add the logarithm of", Preparation(logs=("y",)))],
+    ("label", "preparation", "refused"),
+    [("Leave out", Preparation(omit=(1900,)), False), ("Add the logarithm of", Preparation(logs=("y",)), True)],
 )
-def test_a_preparation_that_no_longer_fits_can_be_undone(label, preparation):
+def test_a_preparation_that_no_longer_fits_can_be_undone(label, preparation, refused):
     table = table_of(y=TABLE["y"] - np.mean(TABLE["y"]), x=TABLE["x1"])
-    app, _workspace = opened(mine(table), unfolded=["preparation"], targets=(Target("y"),), preparation=preparation)
-    assert app.error
+    app, workspace = opened(mine(table), unfolded=["preparation"], targets=(Target("y"),), preparation=preparation)
+    assert bool(app.error) == refused
+    assert labelled(app.multiselect, label).value
     labelled(app.multiselect, label).set_value([]).run()
     assert not app.error
+    assert workspace.analysis.preparation == Preparation()
 
 
 def test_a_forecasting_model_that_can_no_longer_run_is_still_the_one_shown():
