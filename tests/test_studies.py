@@ -35,7 +35,7 @@ def test_a_study_runs_all_its_models_and_names_every_column(study):
     for dataset in study.datasets:
         results = opened(study, dataset.table).first
         assert {*study.rivals, "structural", "recommended", "mean"} <= results.runs.keys()
-        assert dataset.names.keys() == {"year", *dataset.table.names}
+        assert dataset.names.keys() == set(dataset.table.names)
         assert set(results.plan.drivers[results.target]) == set(dataset.table.names) - {results.target}
 
 
