@@ -1,6 +1,10 @@
 """Water demand of the Shaying River basin, sector by sector, by PSO-BP networks."""
 
 from collections.abc import Callable
+from threading import Lock
+from weakref import WeakKeyDictionary
+
+from cachetools import cached
 
 from engine.analysis import Analysis, Target
 from engine.comparison import Comparison
@@ -82,6 +86,12 @@ BEIJING = Dataset(
 )
 
 
+@cached(WeakKeyDictionary(), key=lambda comparison: comparison, lock=Lock())
+def _shuffled_run(comparison: Comparison) -> Comparison:
+    """Made once for all the claims, and forgotten with `comparison`."""
+    return run(resplit(only(comparison.plan, ["pso_bp"]), "random"))
+
+
 def _shuffled(sector: str, score: str) -> Callable[[Comparison], Cell]:
     """PSO-BP's score on held-out rows that are drawn at random, as the paper's are."""
 
@@ -89,9 +99,7 @@ def _shuffled(sector: str, score: str) -> Callable[[Comparison], Cell]:
         plan = comparison.plan
         target = (sector == "total" and plan.analysis.total) or sector_named(sector, list(plan.drivers))
         try:
-            return target and measure("pso_bp", "holdout", score, target)(
-                run(resplit(only(plan, ["pso_bp"]), "random"))
-            )
+            return target and measure("pso_bp", "holdout", score, target)(_shuffled_run(comparison))
         except InputError:
             return None
 

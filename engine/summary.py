@@ -13,7 +13,6 @@ from .forecast import Forecast
 from .plain import forecast_dict
 from .results import Results
 from .text import Message
-from .verdict import verdict
 
 PERIODS = ("backtest", "holdout")
 
@@ -27,7 +26,6 @@ class Scored:
 
     models: tuple[str, ...]
     leader: str | None
-    verdict: tuple[Message, ...]
     mae: Floats
     mape: Floats
     true_drivers: frozenset[str]
@@ -68,7 +66,6 @@ def _scored(results: Results, forecast: Forecast | Message) -> Scored:
     return Scored(
         models=models,
         leader=results.leader,
-        verdict=verdict(results),
         mae=np.array([[each.mae for each in row] for row in scores], dtype=float),
         mape=np.array([[each.mape for each in row] for row in scores], dtype=float),
         true_drivers=frozenset(name for name, run in results.runs.items() if run.true_drivers),

@@ -13,7 +13,21 @@ from ..metrics import relative_errors
 from ..results import Results
 from ..tables.table import Table, Timeline
 from ..text import _
-from .style import BLUE, GREY, OBSERVED, SHADE, colour_of, figure, framed, line_of, plain, time_axis, translucent, when
+from .style import (
+    BLUE,
+    GREY,
+    OBSERVED,
+    SHADE,
+    colour_of,
+    figure,
+    framed,
+    level_band,
+    line_of,
+    plain,
+    time_axis,
+    translucent,
+    when,
+)
 
 PANEL_HEIGHT = 170
 CROWDED_ROWS = 120
@@ -88,9 +102,7 @@ def errors_by_time(results: Results, models: Sequence[str]) -> go.Figure:
     layout, tolerance = holdout_band(results), plan.analysis.tolerance
     reach = max(tolerance, 50) if relative else np.ptp(observed) / 2
     if relative:
-        passing = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": -tolerance, "y1": tolerance}
-        passing |= {"fillcolor": translucent(BLUE, 0.08), "line": {"width": 0}, "layer": "below"}
-        layout["shapes"] = [*layout.get("shapes", []), passing]
+        layout["shapes"] = [*layout.get("shapes", []), level_band(-tolerance, tolerance)]
     return figure(
         _("Errors, with the ±{tolerance}% pass band", tolerance=float(tolerance)) if relative else _("Errors"),
         traces,

@@ -77,6 +77,12 @@ def sat_out(results: Results) -> Sheet:
     return Sheet(msg("Models that sat out"), [msg("Model"), msg("Reason")], rows)
 
 
+def scored_periods(results: Results) -> list[str]:
+    """Those of `PERIODS` that have scores, the hold-out first."""
+    cards = results.scores.values()
+    return [period for period in reversed(PERIODS) if any(getattr(card, period).count for card in cards)]
+
+
 def all_measures(results: Results, period: str) -> Sheet:
     """Every measure and grade for one of `PERIODS`."""
     header: list[str | Message] = [msg("Model"), "MAE", "RMSE", "MAPE, %", msg("Largest error, %"), "NSE", "KGE"]

@@ -96,9 +96,8 @@ def _scoreboard(results: Results) -> Iterator[Block]:
     yield Chart(board, "bar", drawn, rows=CHARTED_MODELS)
     yield Text("note", sheets.scoreboard_notes(results))
     yield sheets.sat_out(results)
-    for period in reversed(sheets.PERIODS):
-        if any(getattr(card, period).count for card in results.scores.values()):
-            yield sheets.all_measures(results, period)
+    for period in sheets.scored_periods(results):
+        yield sheets.all_measures(results, period)
     yield Text("note", [sheets.GRADES_NOTE])
 
 

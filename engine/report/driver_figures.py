@@ -14,7 +14,7 @@ from ..chain import History
 from ..models.fitting import varies
 from ..results import Results
 from ..text import Message, _, number, show
-from .style import BLUE, GREY, PALETTE, VERMILION, figure, plain, translucent
+from .style import BLUE, GREY, PALETTE, VERMILION, figure, plain
 
 MOST_BARS, MOST_LINES, MOST_CELLS = 15, 8, 12
 LONGEST_NAME, NAME_LINE = 40, 22
@@ -118,11 +118,6 @@ def upright(x: float) -> dict[str, Any]:
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": RULE}
 
 
-def level_band(low: float, high: float) -> dict[str, Any]:
-    span = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": low, "y1": high}
-    return span | {"fillcolor": translucent(BLUE, 0.08), "line": {"width": 0}, "layer": "below"}
-
-
 def _largest(values: Floats, count: int) -> Ints:
     return np.argsort(-np.abs(values), kind="stable")[:count]
 
@@ -150,6 +145,6 @@ def _wrapped(name: str) -> str:
     return "<br>".join(map(plain, textwrap.wrap(text, NAME_LINE, max_lines=2, placeholder="…")))
 
 
-def short(name: str) -> str:
+def short(name: str, longest: int = LONGEST_NAME) -> str:
     text = show(name)
-    return plain(text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…")
+    return plain(text if len(text) <= longest else f"{text[: longest - 1]}…")

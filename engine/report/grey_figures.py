@@ -7,8 +7,8 @@ from ..models.gm1n_ridge import PenalisedGm1n
 from ..models.grey import GreyFit
 from ..text import _
 from .comparison_figures import CROWDED_ROWS
-from .driver_figures import Bars, along, coefficient_paths, driver_bars, level_band
-from .style import BLUE, GREY, colour_of, figure, line_of
+from .driver_figures import Bars, along, coefficient_paths, driver_bars
+from .style import BLUE, GREY, colour_of, figure, level_band, line_of
 
 # An error this many times the lowest has exploded, and is left off the chart.
 WIDEST_RATIO = 300

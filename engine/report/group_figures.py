@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from ..models import MODELS
 from ..standings import Standings
 from ..text import _
+from .driver_figures import short
 from .group_sheets import gains_title
 from .style import ORANGE, figure, plain
 
@@ -48,8 +49,8 @@ def heat_map(
     hover = "%{hovertext}<br>%{x}: %{customdata:.0f}%<extra></extra>"
     axis: dict[str, Any] = {"range": [len(rows) - 0.5, -0.5], "showgrid": False, "zeroline": False, "fixedrange": named}
     if named:
-        short = [plain(name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…") for name in names]
-        axis |= {"tickvals": list(range(len(rows))), "ticktext": short, "tickfont": {"size": 11}}
+        labels = [short(name, LONGEST_NAME) for name in names]
+        axis |= {"tickvals": list(range(len(rows))), "ticktext": labels, "tickfont": {"size": 11}}
         traces = [cells | {"hoverinfo": "skip"}, _numbers(gains, names, models) | {"hovertemplate": hover}]
     else:
         texts = [[plain(name)] * len(models) for name in names]

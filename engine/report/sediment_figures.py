@@ -11,9 +11,9 @@ from ..metrics import relative_errors, score
 from ..results import Results
 from ..sheet import Cell, Sheet
 from ..text import Message, _, msg
-from .comparison_figures import errors_by_time, holdout_band, observed_dots
+from .comparison_figures import errors_by_time, holdout_band, observed_dots, times_of
 from .comparison_sheets import predictions
-from .style import INDIGO, figure, framed, line_of, plain, time_axis, when
+from .style import INDIGO, figure, framed, line_of, plain, time_axis
 
 QUOTED, QUOTED_COLOUR = msg("The paper (quoted)"), INDIGO
 SECONDS_A_YEAR = 365.25 * 86_400
@@ -111,6 +111,5 @@ def _by_row(results: Results, title: Message, observed: Floats, columns: Sequenc
 
 
 def _line(results: Results, series: Series, values: Floats | None) -> dict[str, Any]:
-    time = results.plan.table.time
-    x = when(time, np.array(time.steps)[results.plan.known])
+    x = times_of(results, results.plan.known)
     return {"x": x, "y": values, "name": plain(series.name), "mode": "lines", "line": series.line}

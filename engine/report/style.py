@@ -87,6 +87,11 @@ def stamped(chart: go.Figure, provenance: Provenance) -> go.Figure:
     return chart
 
 
+def level_band(low: float, high: float) -> dict[str, Any]:
+    span = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": low, "y1": high}
+    return span | {"fillcolor": translucent(BLUE, 0.08), "line": {"width": 0}, "layer": "below"}
+
+
 def when(time: Timeline, steps: Any) -> Any:
     """Positions on a time axis: numbers for years and rows, and otherwise dates."""
     steps = np.asarray(steps, dtype=np.int64)

@@ -10,7 +10,7 @@ from engine.plan import Plan
 from engine.runner import run
 from engine.text import _
 
-from .running import HEAVY_CELLS, Progress, job_key, remembered
+from .running import Progress, is_heavy, job_key, remembered
 from .scene import Scene
 
 REPEATS, HEAVY_REPEATS = 10, 3
@@ -18,7 +18,7 @@ REPEATS, HEAVY_REPEATS = 10, 3
 
 def repeats(plan: Plan) -> int:
     """How many seeds to try."""
-    return HEAVY_REPEATS if _cells(plan) > HEAVY_CELLS else REPEATS
+    return HEAVY_REPEATS if is_heavy(plan) else REPEATS
 
 
 def reruns(scene: Scene, job: str, plans: Callable[[], list[Plan]]) -> list[Comparison] | None:
@@ -39,14 +39,10 @@ def reruns(scene: Scene, job: str, plans: Callable[[], list[Plan]]) -> list[Comp
             text = _("Run {number} of {count}: {name}", number=len(done) + 1, count=len(waiting), name=model.name)
             progress.update((len(done) + share) / len(waiting), text)
 
-        with progress.turn(_cells(scene.comparison.plan)):
+        with progress.turn(scene.comparison.plan):
             for plan in waiting:
                 done.append(run(plan, watch))
         return done
 
     with st.container():
         return remembered(workspace, job, key, run_all)
-
-
-def _cells(plan: Plan) -> int:
-    return plan.input_values.size * len(plan.drivers)

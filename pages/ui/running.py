@@ -38,6 +38,10 @@ def remembered(workspace: Workspace, name: str, key: object, compute: Callable[[
     return result
 
 
+def is_heavy(plan: Plan) -> bool:
+    return plan.input_values.size * len(plan.drivers) > HEAVY_CELLS
+
+
 def job_key(workspace: Workspace) -> object:
     """What a comparison depends on. The forecast's settings are not part of it."""
     return workspace.table.digest, msgspec.json.encode(replace(workspace.analysis, outlook=Outlook()))
@@ -78,9 +82,9 @@ class Progress:
         return True
 
     @contextmanager
-    def turn(self, cells: int) -> Iterator[None]:
+    def turn(self, plan: Plan) -> Iterator[None]:
         """Wait, if the job is heavy and another is running; and clear the bar at the end."""
-        with self.waiting(heavy_turn) if cells > HEAVY_CELLS else nullcontext():
+        with self.waiting(heavy_turn) if is_heavy(plan) else nullcontext():
             yield
         self.slot.empty()
 
@@ -117,6 +121,6 @@ def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
             with progress.preview:
                 cells(scoreboard(so_far.first))
 
-    with progress.turn(plan.input_values.size * len(plan.drivers)):
+    with progress.turn(plan):
         workspace.partial = run(plan, watch, earlier)
     return workspace.partial

@@ -32,12 +32,8 @@ def errors(scene: Scene) -> None:
     with right:
         chart(figures.observed_against_predicted(results, scene.lines))
     sheet(sheets.predictions(results, scene.lines, errors=True))
-    scored = {
-        period: label
-        for period, label in reversed(sheets.PERIODS.items())
-        if any(getattr(card, period).count for card in results.scores.values())
-    }
-    for period, tab in zip(scored, st.tabs(list(map(str, scored.values()))), strict=True):
+    scored = sheets.scored_periods(results)
+    for period, tab in zip(scored, st.tabs([str(sheets.PERIODS[period]) for period in scored]), strict=True):
         with tab:
             sheet(sheets.all_measures(results, period), rows=24)
     st.caption(safe(sheets.GRADES_NOTE))
