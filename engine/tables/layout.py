@@ -8,11 +8,11 @@ from ..errors import InputError
 from ..text import Message, msg
 from .across import find_time_row, turn
 from .body import SAMPLE_CELLS, Body, numbers_the_columns
-from .cells import is_numberlike
 from .grid import NO_DATA, Grid, Line, left_out_note, second_table, unique_names
 from .headings import read_heading
 from .limits import MAX_CELL, MAX_ROWS, check_extent, too_long, too_many_columns
 from .quoting import clip, few
+from .slips import fitted_names, refuse_slips
 from .words import CALENDAR, TIME
 
 _HEAD_LINES = 300
@@ -102,9 +102,10 @@ def _cut_down(lines: Sequence[Line], start: int, body: Body, lengths: dict[int, 
     heading = read_heading(above, [j for j in used if j in body.valued or rows[0].cells[j]], width)
     names = heading.names
     if heading.lines:
-        names = _fitted(names, max(lengths[line.number] for line in heading.lines), rows, body)
+        names = fitted_names(names, max(lengths[line.number] for line in heading.lines), rows, lengths, body)
     inside = [line for line in rest if line.number < rows[-1].number]
     _refuse_second_table(inside, heading.lines, body)
+    refuse_slips(rows, lengths, body)
 
     strays = [j for j in used if heading.lines and not names[j] and j != body.time and _is_sparse(rows, j)]
     kept = sorted({*used, *(j for j, name in enumerate(names) if name)} - set(strays))
@@ -139,23 +140,6 @@ def _left_out_notes(lines: Sequence[Line], body: Body) -> list[Message]:
 
 def _is_sparse(rows: Sequence[Line], j: int) -> bool:
     return 2 * sum(bool(line.cells[j]) for line in rows) < len(rows)
-
-
-def _fitted(names: list[str], length: int, rows: Sequence[Line], body: Body) -> list[str]:
-    """Numbers past the header's end mean that cells have slipped sideways, except under R's header."""
-    long = [line for line in rows if any(map(is_numberlike, filter(None, line.cells[length:])))]
-    if not long:
-        return names
-    row_names = rows[0].cells[0] == "1" or (body.time == 0 and not TIME.match(names[0]))
-    if row_names and length == len(names) - 1 and 2 * len(long) > len(rows):
-        return ["", *names[:-1]]
-    raise InputError(
-        msg(
-            "Row {number} has more cells than the header: {text}. Does a number hold a comma without quotes round it?",
-            number=long[0].number,
-            text=clip(long[0].text),
-        )
-    )
 
 
 def _refuse_second_table(inside: Sequence[Line], heading: Sequence[Line], body: Body) -> None:
