@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints
 from ..errors import CannotFit
 from ..folds import Fold, rolling_folds
 from ..sheet import Sheet
-from ..text import Message, msg, number
+from ..text import Message, msg, number, show
 from .base import About, Fit, Model, Rows, Sample
 from .linear import first_lowest
 from .settings import Driver, Number, Settings
@@ -61,7 +61,7 @@ class Quota(Fit):
         fade = self.path.damping
         periods = "h" if fade == 1 else f"({number(fade / (1 - fade))} × (1 − {fade}^h))"
         level, growth = (number(float(np.exp(value[0]))) for value in (self.path.level, self.path.slope))
-        return f"y = {self.activity} × {level} × {growth}^{periods}{' × s(t)' if self.pattern.any() else ''}"
+        return f"y = {show(self.activity)} × {level} × {growth}^{periods}{' × s(t)' if self.pattern.any() else ''}"
 
     def details(self) -> tuple[Sheet, ...]:
         columns = (msg("Driver"), self.candidates), (msg("Backtest MAE"), self.errors)
