@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
@@ -13,8 +13,8 @@ from ..text import Message, msg
 from .cells import is_missing, plain
 from .grid import Grid, filled_down
 from .options import Ambiguous, ReadOptions
-from .periods import Reading, day_of, month_of, quarter_of, readings
-from .quoting import clip
+from .periods import Reading, day_of, has_remark, month_of, quarter_of, readings
+from .quoting import clip, few
 from .table import Period
 from .words import CALENDAR, COUNTER, DAY, MONTH, QUARTER, TIME, YEAR
 
@@ -62,9 +62,12 @@ def read_clock(grid: Grid, options: ReadOptions) -> Clock | None:
     if 2 * max(counts.values(), default=0) < len(whole) or {"999", "1000"} <= whole.keys():
         return Clock(columns, cells, "row", np.array([whole.get(cell, UNREADABLE) for cell in cells]))
 
-    def clock(reading: Reading) -> Clock:
+    remarked = list(filter(has_remark, found))
+    remarks = [msg("Remarks beside times were dropped: {cells}.", cells=few(remarked))] if remarked else []
+
+    def clock(reading: Reading, *notes: Message) -> Clock:
         steps = np.array([found[cell].get(reading, UNREADABLE) for cell in cells])
-        return Clock(columns, cells, _PERIODS.get(reading, "day"), steps, reading == "fiscal")
+        return Clock(columns, cells, _PERIODS.get(reading, "day"), steps, reading == "fiscal", (*remarks, *notes))
 
     best: Reading = max(get_args(Reading), key=counts.__getitem__)
     if best in _PERIODS:
@@ -85,9 +88,7 @@ def read_clock(grid: Grid, options: ReadOptions) -> Clock | None:
         return clock(best)
     if counts["day_first"] != counts["month_first"]:
         first = msg("Dates were read with the day first.")
-        return replace(
-            clock(best), notes=(first if best == "day_first" else msg("Dates were read with the month first."),)
-        )
+        return clock(best, first if best == "day_first" else msg("Dates were read with the month first."))
     one, other = (coarsened("day", clock(reading).steps.clip(1)) for reading in ("day_first", "month_first"))
     if one[0] == other[0] and np.array_equal(one[1], other[1]):
         return clock(best)

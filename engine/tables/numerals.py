@@ -5,7 +5,7 @@ A column is handled as one string, a cell a line, so that patterns run over it w
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,10 +28,15 @@ _NOT_NUMBER = {mark: re.compile(rf"^(?!{_number(mark, other)}$).+", re.M | re.A)
 _NOT_DIGITS = re.compile(r"[^\d\n.,+-]", re.A)
 _MISSING = re.compile(rf"^(?:{MISSING.pattern})$", re.M | re.I)
 _TWO_WAYS = re.compile(rf"^{TWO_WAYS}$", re.M)
-_WITH_UNIT = re.compile(r"^[-+]?\d[\d.,]*+ ?([^\d\s.,].{0,11})$", re.M)
+_WITH_UNIT = re.compile(r"^[-+]?\d[\d.,]*+(?:[eE][-+]?\d+)?+ ?([^\d\s.,].{0,11})$", re.M)
+_POWER_OF_TEN = re.compile(r"(?<=\d) ?[×xX*·] ?10(?:(?:\^|\*\*)([-+]?\d+)|(⁻?[⁰¹²³⁴-⁹]+|-\d+))")
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_TRUTHS = re.compile(r"(?:(?:true|false)?\n)*+", re.I)
 _NEARLY_NUMBER = re.compile(r"[-+<>≤≥~(]?\d[\d ]*+(?:[.,][\d ]*+)?\D{0,3}")
 _STRAY_SPACE = re.compile(r"(?<=\d\.) +(?=\d)|(?<=\d) +(?=\.\d)|(?<=^[-+]) +|^'(?=[-\d])", re.M)
-_BARE_FRACTION = re.compile(r"^-?0?[.,]\d*[1-9]\d*$", re.M)
+# Journals group the digits after the decimal mark too: 0.997 52.
+_GROUPED_FRACTION = re.compile(r"(?<=\d[.,])(?:\d{3} )+\d{1,3}$", re.M)
+_BARE_FRACTION = re.compile(rf"^-?0?[.,]0*+[1-9]\d*+{FLAG}?$", re.M)
 _CODES_FOR_MISSING = (
     *(-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999, -999999),
     *(999.9, 9999, 9999.9, 32766, 99999, 999999),
@@ -42,18 +47,23 @@ _CURRENCY = msg("Currency signs were dropped.")
 _FLAGS = msg("Footnote signs and quality flags were dropped.")
 _BRACKETS = msg("Numbers in brackets were read as negative.")
 _UNITS = msg("The unit after each number was dropped.")
+_TRUTH = msg("TRUE was read as 1, and FALSE as 0.")
 _CODES = msg("Codes such as -999 and -9999 were read as missing.")
 _DECIMAL_COMMA = msg("Commas were read as decimal marks.")
 _THOUSANDS = {
     ".": msg("Commas were read as thousands separators."),
     ",": msg("Points were read as thousands separators."),
 }
-_DECORATIONS = (
-    (re.compile(rf"(?<=[\d%]){FLAG}$", re.M), "", _FLAGS),
-    (re.compile(r" ?%(?=\)?$)", re.M), "", _PERCENT),
-    (re.compile(r" ?[$€£¥] ?"), "", _CURRENCY),
-    (re.compile(r"^\((\d[\d.,' ]*)\)$", re.M), r"-\1", _BRACKETS),
-)
+
+
+def _decorations(text: str) -> Iterator[tuple[str, str, Message]]:
+    """Patterns for a column's signs, with their replacements. Those that change a number's size stay, to be refused."""
+    yield rf"(?<=[\d%])(?!(?<=^10)[²³⁴-⁹]){FLAG}$", "", _FLAGS
+    # Beside 12%, 0.13 may well be 13%.
+    if not _BARE_FRACTION.search(text):
+        yield r" ?%(?=\)?$)", "", _PERCENT
+    yield rf" ?[{max('$€£¥', key=text.count)}] ?", "", _CURRENCY
+    yield r"^\((\d[\d.,' ]*)\)$", r"-\1", _BRACKETS
 
 
 @dataclass(frozen=True)
@@ -85,14 +95,17 @@ class _Column:
     def _undecorate(self) -> None:
         if _NOT_DIGITS.search(self.text) or any(end in self.text + "\n" for end in ("-\n", ".\n")):
             self.text = _MISSING.sub("", self.text)
+        if self.text.strip() and _TRUTHS.fullmatch(self.text + "\n"):
+            self.text = self.text.lower().replace("true", "1").replace("false", "0")
+            self.changes.append(_TRUTH)
         if not _NOT_DIGITS.search(self.text) or not re.search(r"\d", self.text):
             return
         self.text = _STRAY_SPACE.sub("", self.text)
-        for pattern, replacement, change in _DECORATIONS:
-            # Beside 12%, 0.13 may well be 13%.
-            if change is _PERCENT and _BARE_FRACTION.search(self.text):
-                continue
-            self.text, count = pattern.subn(replacement, self.text)
+        self.text = _GROUPED_FRACTION.sub(lambda digits: digits[0].replace(" ", ""), self.text)
+        # Before the footnote signs go, or 5×10³ and 5×10⁴ would be the same.
+        self.text = _POWER_OF_TEN.sub(lambda power: "e" + (power[1] or power[2]).translate(_LOWERED), self.text)
+        for pattern, replacement, change in _decorations(self.text):
+            self.text, count = re.subn(pattern, replacement, self.text, flags=re.M)
             if count:
                 self.changes.append(change)
         units = _WITH_UNIT.findall(self.text)

@@ -20,7 +20,10 @@ _M = r"(?P<m>\d\d?)"
 _D = r"(?P<d>\d\d?)"
 _NAME = r"(?P<m>[^\W\d]{2,10})\.?"
 _Q = r"(?P<q>[1-4一二三四])"
-_AFTER_YEAR = r"[.,]0+| ?年[度末底]?| ?\[yr\d{4}\]|[aefpr]| (?:est|pro[jv])\.?| ?\(\w+\.?\)| \d\)"
+# Read as a whole year, half a year's figure would look like a collapse.
+_PART_OF_YEAR = rf"ytd|part|half|[hqs]\d|\d+[hqm]|\w*(?:半年|季|月)|(?:{'|'.join(MONTHS)})\b"
+_REMARK = rf"[aefpr]| (?:est|pro[jv])\.?| ?\((?!{_PART_OF_YEAR})\w+\.?\)| \d\)|规划|预测|预计|现状"
+_AFTER_YEAR = rf"(?:[.,]0+| ?年[度末底]?| ?\[yr\d{{4}}\])?(?:{_REMARK})?"
 _CLOCK = r"(?:[ t]\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:z|utc|[-+][\d:]+))?)?"
 
 
@@ -29,7 +32,7 @@ def _forms(*patterns: str) -> tuple[re.Pattern[str], ...]:
 
 
 _FORMS = _forms(
-    rf"(?:fy|wy|yr|y|x|f|')? ?{_Y}(?:{_AFTER_YEAR})?",
+    rf"(?:fy|wy|yr|y|x|f|')? ?{_Y}{_AFTER_YEAR}",
     rf"(?:fy ?)?{_Y} ?[-/] ?(?P<next>\d\d|\d{{4}})(?:年度?)?",
     rf"{_Y}[-/ .:_]?[qkt]{_Q}",
     rf"{_Y} ?年 ?第?{_Q}季度?",
@@ -58,6 +61,7 @@ _NUMBER = re.compile(r"m?(\d\d?)(?:月份?|日|\.0)?", re.I)
 _SPELLED_YEAR = re.compile(r"^(?:[一二][〇○零一二三四五六七八九]{3}|[12](?: \d){3})")
 _DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789", " ")
 _TWO_DIGITS = re.compile(r"[\d〇○零一二三四五六七八九] ?[\d〇○零一二三四五六七八九]")
+_REMARKED = re.compile(rf"[\d年](?:{_REMARK}|{FLAG})$", re.I)
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
 
 
@@ -71,6 +75,11 @@ def readings(cell: str, numeric: bool = False) -> dict[Reading, int]:
         if match := form.fullmatch(text):
             found.update(_steps(match.groupdict()))
     return found
+
+
+def has_remark(time: str) -> bool:
+    """Such as 2019*, or 2030 (plan)."""
+    return _REMARKED.search(plain(time)) is not None
 
 
 def quarter_of(cell: str) -> int | None:

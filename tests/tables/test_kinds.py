@@ -94,6 +94,10 @@ def test_a_blank_in_aligned_text_stays_in_its_column():
         (["0,123", "1,234", "7"], [0.123, 1.234, 7]),
         (["−1.5", "- 2. 5", "－３"], [-1.5, -2.5, -3]),
         (["0.5", "(2.5)", "30"], [0.5, -2.5, 30]),
+        (["9.5×10³", "1.2×10⁴", "1.5×10⁴"], [9500, 12000, 15000]),
+        (["2,5 x 10^-2", "3·10⁻¹", "4×10-1"], [0.025, 0.3, 0.4]),
+        (["9.5×10³ m³", "1.2×10⁴ m³", "7 m³"], [9500, 12000, 7]),
+        (["0.997 5", "1 234.567 891 2", "7"], [0.9975, 1234.5678912, 7]),
         (["-999", "-800", "5"], [-999, -800, 5]),
     ],
 )
@@ -108,6 +112,7 @@ def test_numbers(cells, values):
         ("2019.0|2020.0|2021.0", "2019|2020|2021"),
         ("FY2019|FY 2020|2021 (p)", "2019|2020|2021"),
         ("２０１９年|2020年|2,021", "2019|2020|2021"),
+        ("2019年(现状)|2020年规划|2021 (decided)", "2019|2020|2021"),
         ("1999/00|2000/01|2001/2002", "1999/00|2000/01|2001/02"),
         ("2009-10|2010-11|2011-12", "2009/10|2010/11|2011/12"),
         ("2011-11|2011-12|2012-01", "2011-11|2011-12|2012-01"),
@@ -162,6 +167,7 @@ def test_times(cells, labels):
         ("year,a,b\n2001,5,300\n2002,7,320\n2003,30", "year,a,b\n2001,5,300\n2002,7,320\n2003,30,\n"),
         ("year,a,b\n2001,5\n2002,7,320\n2003,6,310,", "year,a,b\n2001,5,\n2002,7,320\n2003,6,310\n"),
         ("year,a,b\n2001,5,300,\n2002,7,320,\n2003,6,", "year,a,b\n2001,5,300\n2002,7,320\n2003,6,\n"),
+        ("year,a,dry\n2001,5,TRUE\n2002,7,\n2003,6,False", "year,a,dry\n2001,5,1\n2002,7,\n2003,6,0\n"),
         ("year,a\n2001,5\n2002,7\n2003,", "year,a\n2001,5\n2002,7\n2003,\n"),
     ],
 )
@@ -211,6 +217,12 @@ def test_encodings():
         (TABLE.replace("2001", "2OO1"), "2OO1 in column year"),
         (TABLE.replace("2003", "20003"), "20003 in column year"),
         (TABLE.replace("2002", "later"), "later in column year"),
+        (TABLE.replace("2003", "2003 (YTD)"), r"2003 \(YTD\) in column year"),
+        (TABLE.replace("2003", "2003(H1)"), r"2003\(H1\) in column year"),
+        (TABLE.replace("2003", "2003年（上半年）"), "上半年） in column year"),
+        (TABLE.replace("30", "10⁴"), "10⁴ in column b"),
+        ("year,a\n2001,$1.5\n2002,$2.5\n2003,¥21.5", "¥21.5 in column a"),
+        ("year,a\n2001,12%\n2002,0.13*\n2003,14", "12% in column a"),
         (TABLE.replace("2002", ""), "no time at row 3"),
         (TABLE.replace("2.5", "2,5"), "Row 3 has more cells"),
         ("year,a,b,note\n2001,1,6,\n2002,2,5,7,\n2003,3,8,dry", "Row 3 has more cells"),
@@ -232,6 +244,11 @@ def test_encodings():
 def test_refusals(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_a_remark_beside_a_time_is_named():
+    table = read_table(TABLE.replace("2002", "2002*").replace("2003", "2003 (plan)").encode())
+    assert list(map(str, table.notes)) == ["Remarks beside times were dropped: 2002*, 2003 (plan)."]
 
 
 def test_notes_stay_short():
