@@ -7,7 +7,6 @@ from threading import BoundedSemaphore, Lock
 
 import joblib
 import msgspec
-import streamlit as st
 
 from engine.groups import GroupComparison, Outcome, each_group, typical_plan
 from engine.plan import Plan
@@ -15,7 +14,7 @@ from engine.source import Source
 from engine.tables import Table
 from engine.text import _
 
-from .running import HEAVY_CELLS, Progress, heavy_turn, remembered
+from .running import HEAVY_CELLS, Progress, heavy_turn, offer_to_carry_on, remembered
 from .state import Workspace
 
 MOST_WORKERS = 4
@@ -35,11 +34,8 @@ def current_groups(workspace: Workspace, source: Source) -> GroupComparison:
     done: dict[str, Outcome] = remembered(workspace, "outcomes", key, dict)
     if left := {group: table for group, table in source.tables.items() if group not in done}:
         if workspace.stopped == key:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.warning(
-                    _("The run was stopped after {done} of {count} groups.", done=len(done), count=len(source.tables))
-                )
-                st.button(_("Carry on"), on_click=setattr, args=(workspace, "stopped", None))
+            notice = _("The run was stopped after {done} of {count} groups.", done=len(done), count=len(source.tables))
+            offer_to_carry_on(workspace, notice)
         else:
             _run(workspace, left, done)
     return remembered(

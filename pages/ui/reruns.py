@@ -10,7 +10,7 @@ from engine.plan import Plan
 from engine.runner import run
 from engine.text import _
 
-from .running import Progress, is_heavy, job_key, remembered
+from .running import Progress, is_heavy, job_key, offer_to_carry_on, remembered
 from .scene import Scene
 
 REPEATS, HEAVY_REPEATS = 10, 3
@@ -26,9 +26,7 @@ def reruns(scene: Scene, job: str, plans: Callable[[], list[Plan]]) -> list[Comp
     workspace = scene.workspace
     key = (job, job_key(workspace))
     if workspace.stopped in (key, job_key(workspace)):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(_("These further runs were stopped."))
-            st.button(_("Carry on"), key=f"resume-{job}", on_click=setattr, args=(workspace, "stopped", None))
+        offer_to_carry_on(workspace, _("These further runs were stopped."), f"resume-{job}")
         return None
 
     def run_all() -> list[Comparison]:

@@ -56,11 +56,15 @@ def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
     """After a stop, the models that had finished, if any had."""
     key = job_key(workspace)
     if workspace.stopped == key:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning(_("The run was stopped, so only the models that had finished are compared."))
-            st.button(_("Carry on"), on_click=setattr, args=(workspace, "stopped", None))
+        offer_to_carry_on(workspace, _("The run was stopped, so only the models that had finished are compared."))
         return workspace.partial if workspace.partial and workspace.partial.first.runs else None
     return remembered(workspace, "comparison", key, lambda: _run_watched(workspace, plan))
+
+
+def offer_to_carry_on(workspace: Workspace, notice: str, name: str | None = None) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.warning(notice)
+        st.button(_("Carry on"), key=name, on_click=setattr, args=(workspace, "stopped", None))
 
 
 class Progress:
