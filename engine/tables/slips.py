@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import pairwise, starmap
+from statistics import mode
 
 from ..errors import InputError
 from ..text import msg
@@ -44,11 +46,19 @@ def fitted_names(
 
 def refuse_slips(rows: Sequence[Line], lengths: Mapping[int, int], body: Body) -> None:
     """A short row lacks its last cells, unless its numbers fit its neighbour's far better in other columns."""
+    usual = mode(lengths[line.number] for line in rows)
+
+    @cache
+    def reach(j: int) -> float:
+        """Well past the largest step of column j, in rows that have the usual length."""
+        column = (line.cells[j] for line in rows if lengths[line.number] == usual)
+        return 1.5 * max((step for step in starmap(_distance, pairwise(column)) if step > 0), default=0.0)
+
     for above, below in pairwise(rows):
         if lengths[above.number] == lengths[below.number]:
             continue
         short, long = sorted((line.cells[: lengths[line.number]] for line in (above, below)), key=len)
-        if _has_slipped(short, long, body):
+        if _has_slipped(short, long, body, reach):
             raise InputError(
                 msg(
                     "Rows {first} and {second} differ in length, and their numbers don't line up. "
@@ -63,13 +73,13 @@ def _numbers_end(cells: Sequence[str]) -> int:
     return next((j for j in range(len(cells), 0, -1) if is_numberlike(cells[j - 1])), 0)
 
 
-def _has_slipped(short: Sequence[str], long: Sequence[str], body: Body) -> bool:
+def _has_slipped(short: Sequence[str], long: Sequence[str], body: Body, reach: Callable[[int], float]) -> bool:
     extra = len(long) - len(short)
     for j, cell in enumerate(short):
         # The rows of two places need not be alike.
         if j not in body.valued and cell != long[j]:
             break
-        if (as_typed := _distance(cell, long[j])) > _FAR:
+        if (as_typed := _distance(cell, long[j])) > _FAR and as_typed > reach(j):
             near = as_typed / 3
             if _THOUSANDS.fullmatch(",".join(long[j : j + 2])) and _distance(cell, long[j] + long[j + 1]) < near:
                 return True

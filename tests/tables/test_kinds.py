@@ -246,6 +246,13 @@ def test_refusals(text, cause):
         read(text)
 
 
+def test_noise_in_short_rows_is_no_slip():
+    values = np.random.default_rng(0).lognormal(size=(200, 4)).round(4)
+    rows = (",".join(map(str, [1800 + i, *row[: 4 - i % 2]])) for i, row in enumerate(values.tolist()))
+    values[1::2, -1] = np.nan
+    np.testing.assert_array_equal(read_table("\n".join(["year,a,b,c,d", *rows]).encode()).values, values)
+
+
 def test_a_remark_beside_a_time_is_named():
     table = read_table(TABLE.replace("2002", "2002*").replace("2003", "2003 (plan)").encode())
     assert list(map(str, table.notes)) == ["Remarks beside times were dropped: 2002*, 2003 (plan)."]
