@@ -62,12 +62,11 @@ def read_clock(grid: Grid, options: ReadOptions) -> Clock | None:
     if 2 * max(counts.values(), default=0) < len(whole) or {"999", "1000"} <= whole.keys():
         return Clock(columns, cells, "row", np.array([whole.get(cell, UNREADABLE) for cell in cells]))
 
-    remarked = list(filter(has_remark, found))
-    remarks = [msg("Remarks beside times were dropped: {cells}.", cells=few(remarked))] if remarked else []
-
     def clock(reading: Reading, *notes: Message) -> Clock:
         steps = np.array([found[cell].get(reading, UNREADABLE) for cell in cells])
-        return Clock(columns, cells, _PERIODS.get(reading, "day"), steps, reading == "fiscal", (*remarks, *notes))
+        if remarked := [cell for cell in found if has_remark(cell, reading)]:
+            notes = (msg("Remarks beside times were dropped: {cells}.", cells=few(remarked)), *notes)
+        return Clock(columns, cells, _PERIODS.get(reading, "day"), steps, reading == "fiscal", notes)
 
     best: Reading = max(get_args(Reading), key=counts.__getitem__)
     if best in _PERIODS:

@@ -61,7 +61,7 @@ _NUMBER = re.compile(r"m?(\d\d?)(?:月份?|日|\.0)?", re.I)
 _SPELLED_YEAR = re.compile(r"^(?:[一二][〇○零一二三四五六七八九]{3}|[12](?: \d){3})")
 _DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789", " ")
 _TWO_DIGITS = re.compile(r"[\d〇○零一二三四五六七八九] ?[\d〇○零一二三四五六七八九]")
-_REMARKED = re.compile(rf"[\d年](?:{_REMARK}|{FLAG})$", re.I)
+_ENDING = re.compile(rf"(?:(?<![a-z])(?:{_REMARK})|{FLAG})$", re.I)
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
 
 
@@ -77,9 +77,10 @@ def readings(cell: str, numeric: bool = False) -> dict[Reading, int]:
     return found
 
 
-def has_remark(time: str) -> bool:
-    """Such as 2019*, or 2030 (plan)."""
-    return _REMARKED.search(plain(time)) is not None
+def has_remark(time: str, reading: Reading) -> bool:
+    """Whether it can be read so without its ending: 2019* and 2030 (plan) can, but not the month 2019 Feb."""
+    bare, endings = _ENDING.subn("", plain(time))
+    return bool(endings) and reading in readings(bare, numeric=True)
 
 
 def quarter_of(cell: str) -> int | None:

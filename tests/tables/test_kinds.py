@@ -256,6 +256,12 @@ def test_noise_in_short_rows_is_no_slip():
 def test_a_remark_beside_a_time_is_named():
     table = read_table(TABLE.replace("2002", "2002*").replace("2003", "2003 (plan)").encode())
     assert list(map(str, table.notes)) == ["Remarks beside times were dropped: 2002*, 2003 (plan)."]
+    table = read_table(TABLE.replace("2003", "2003年度(规划)").encode())
+    assert list(map(str, table.notes)) == ["Remarks beside times were dropped: 2003年度(规划)."]
+
+
+def test_a_month_is_no_remark():
+    assert not read_table(b"date,a\n2019 Jan,5\n2019 Feb,6\n2019 Mar,8\n2019 Apr,7\n2019 May,9\n2019 June,4").notes
 
 
 def test_notes_stay_short():
