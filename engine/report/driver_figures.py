@@ -13,6 +13,7 @@ from ..arrays import Floats, Ints
 from ..chain import History
 from ..models.fitting import varies
 from ..results import Results
+from ..tables.quoting import clip
 from ..text import Message, _, number, show
 from .style import BLUE, GREY, PALETTE, VERMILION, figure, plain
 
@@ -145,6 +146,5 @@ def _wrapped(name: str) -> str:
     return "<br>".join(map(plain, textwrap.wrap(text, NAME_LINE, max_lines=2, placeholder="…")))
 
 
-def short(name: str, longest: int = LONGEST_NAME) -> str:
-    text = show(name)
-    return plain(text if len(text) <= longest else f"{text[: longest - 1]}…")
+def short(name: str) -> str:
+    return plain(clip(show(name), LONGEST_NAME))

@@ -11,6 +11,7 @@ import xlsxwriter
 
 from ..errors import InputError
 from ..sheet import Cell, Sheet
+from ..tables.quoting import clip
 from ..text import _, msg, show, width_of
 from .digits import decimals, is_number, vanishes
 from .document import Chart, Document, Section, Shaded, Text, Verbatim, column_of, is_text
@@ -53,7 +54,7 @@ def sheet_name(title: str, taken: Collection[str]) -> str:
     legal = " ".join(re.sub(r"[\[\]:*?/\\'\x00-\x1f\ud800-\U0010ffff]", " ", title).split()) or "_"
     used, name, number = (
         {"history", *map(str.lower, taken)},
-        legal if len(legal) <= NAME_LENGTH else f"{legal[: NAME_LENGTH - 1]}…",
+        clip(legal, NAME_LENGTH),
         1,
     )
     while name.lower() in used:

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 
 from ..models import MODELS
 from ..standings import Standings
+from ..tables.quoting import clip
 from ..text import _
-from .driver_figures import short
 from .group_sheets import gains_title
 from .style import ORANGE, figure, plain
 
@@ -49,7 +49,7 @@ def heat_map(
     hover = "%{hovertext}<br>%{x}: %{customdata:.0f}%<extra></extra>"
     axis: dict[str, Any] = {"range": [len(rows) - 0.5, -0.5], "showgrid": False, "zeroline": False, "fixedrange": named}
     if named:
-        labels = [short(name, LONGEST_NAME) for name in names]
+        labels = [plain(clip(name, LONGEST_NAME)) for name in names]
         axis |= {"tickvals": list(range(len(rows))), "ticktext": labels, "tickfont": {"size": 11}}
         traces = [cells | {"hoverinfo": "skip"}, _numbers(gains, names, models) | {"hovertemplate": hover}]
     else:

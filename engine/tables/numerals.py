@@ -95,10 +95,13 @@ class _Column:
     def _undecorate(self) -> None:
         if _NOT_DIGITS.search(self.text) or any(end in self.text + "\n" for end in ("-\n", ".\n")):
             self.text = _MISSING.sub("", self.text)
-        if self.text.strip() and _TRUTHS.fullmatch(self.text + "\n"):
+        if not _NOT_DIGITS.search(self.text):
+            return
+        if _TRUTHS.fullmatch(self.text + "\n"):
             self.text = self.text.lower().replace("true", "1").replace("false", "0")
             self.changes.append(_TRUTH)
-        if not _NOT_DIGITS.search(self.text) or not re.search(r"\d", self.text):
+            return
+        if not re.search(r"\d", self.text):
             return
         self.text = _STRAY_SPACE.sub("", self.text)
         self.text = _GROUPED_FRACTION.sub(lambda digits: digits[0].replace(" ", ""), self.text)

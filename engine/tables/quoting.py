@@ -9,8 +9,8 @@ LONGEST = 60
 MOST = 8
 
 
-def clip(text: str) -> str:
-    return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
+def clip(text: str, longest: int = LONGEST) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def few(items: Iterable[Argument], count: int | None = None) -> tuple[Argument, ...]:

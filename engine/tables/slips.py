@@ -46,7 +46,7 @@ def fitted_names(
 
 def refuse_slips(rows: Sequence[Line], lengths: Mapping[int, int], body: Body) -> None:
     """A short row lacks its last cells, unless its numbers fit its neighbour's far better in other columns."""
-    usual = mode(lengths[line.number] for line in rows)
+    usual, valued = mode(lengths[line.number] for line in rows), set(body.valued)
 
     @cache
     def reach(j: int) -> float:
@@ -58,7 +58,7 @@ def refuse_slips(rows: Sequence[Line], lengths: Mapping[int, int], body: Body) -
         if lengths[above.number] == lengths[below.number]:
             continue
         short, long = sorted((line.cells[: lengths[line.number]] for line in (above, below)), key=len)
-        if _has_slipped(short, long, body, reach):
+        if _has_slipped(short, long, valued, reach):
             raise InputError(
                 msg(
                     "Rows {first} and {second} differ in length, and their numbers don't line up. "
@@ -73,11 +73,11 @@ def _numbers_end(cells: Sequence[str]) -> int:
     return next((j for j in range(len(cells), 0, -1) if is_numberlike(cells[j - 1])), 0)
 
 
-def _has_slipped(short: Sequence[str], long: Sequence[str], body: Body, reach: Callable[[int], float]) -> bool:
+def _has_slipped(short: Sequence[str], long: Sequence[str], valued: set[int], reach: Callable[[int], float]) -> bool:
     extra = len(long) - len(short)
     for j, cell in enumerate(short):
         # The rows of two places need not be alike.
-        if j not in body.valued and cell != long[j]:
+        if j not in valued and cell != long[j]:
             break
         if (as_typed := _distance(cell, long[j])) > _FAR and as_typed > reach(j):
             near = as_typed / 3
