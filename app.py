@@ -1,5 +1,5 @@
 """Fewcast's entry point: `streamlit run app.py`."""
 
-from pages.ui.shell import main
+from pages.ui.shell.main import main
 
 main()

@@ -10,7 +10,7 @@ import pandas as pd
 
 from engine import compare
 from engine.arrays import Floats
-from engine.intervals import COVERAGES
+from engine.forecasting.ranges import COVERAGES
 from engine.models import MODELS
 
 DEFAULT_FOLDER = "../shared/data/benchmark"

@@ -19,7 +19,7 @@ from engine.models.fitting import forget_fits, train
 from .accuracy import by_family, markdown, parser_for, tasks
 
 CHOICES = {
-    "part.TRUST": (0.6, 0.8, 1.0),
+    "component.TRUST": (0.6, 0.8, 1.0),
     "blend.VIEW_TRUST": (0.1, 0.4, 1.0),
     "surprises.SURPRISING": (1.5, 2.0, 3.0, np.inf),
     "effects.FEW": (0, 3, np.inf),
@@ -46,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         forget_fits()
         with ExitStack() as patches:
             for name, value in zip(CHOICES, variant, strict=True):
-                patches.enter_context(patch(f"engine.models.{name}", value))
+                patches.enter_context(patch(f"engine.models.structural.{name}", value))
             records += [(str(variant), family, ratio(past, future)) for family, past, future in cases]
     forget_fits()
     scores = by_family(pd.DataFrame(records, columns=["name", "family", "ratio"]), "ratio")

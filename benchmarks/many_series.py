@@ -8,10 +8,10 @@ import sys
 import time
 
 from engine import compare_groups
-from engine.groups import GroupComparison
+from engine.comparing.warmup import warm_up
+from engine.groups.comparison import GroupComparison
 from engine.models.fitting import forget_fits
 from engine.tables import Table
-from engine.warmup import warm_up
 
 from .speed.collinear import as_table, fresh_sample
 

@@ -2,11 +2,11 @@
 
 from engine.text import msg
 
-from .dongting import DONGTING
+from .dongting.declaration import DONGTING
 from .jiangsu import JIANGSU
 from .qinghai import QINGHAI
-from .sediment import SEDIMENT
-from .shaying import SHAYING
+from .sediment.declaration import SEDIMENT
+from .shaying.declaration import SHAYING
 from .study import Study
 
 STUDIES = (QINGHAI, SEDIMENT, SHAYING, JIANGSU, DONGTING)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from engine.analysis import Analysis, Target
-from engine.comparison import Comparison
-from engine.models.pls_backward import BackwardPls
+from engine.comparing.comparison import Comparison
+from engine.models.linear.pls_backward import BackwardPls
 from engine.sheet import Cell
 from engine.text import msg
 

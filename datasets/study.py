@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from engine.analysis import Analysis, Target
-from engine.comparison import Comparison
+from engine.comparing.comparison import Comparison
 from engine.models.settings import Settings
-from engine.roles import guess_target
 from engine.sheet import Cell
-from engine.source import Kind, Provenance, Source
 from engine.tables import Table, read_table
+from engine.tables.source import Kind, Provenance, Source
 from engine.text import Message
+from engine.validation.roles import guess_target
 
 FOLDER = Path(__file__).parent
 

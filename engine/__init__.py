@@ -2,9 +2,9 @@
 
 from .analysis import Analysis, Outlook, Rule, Scenario, Target
 from .api import analyse, compare
-from .comparison import Comparison
+from .comparing.comparison import Comparison
 from .errors import InputError
-from .groups import GroupComparison, compare_groups, read_groups
+from .groups.comparison import GroupComparison, compare_groups, read_groups
 from .tables import Preparation, Table, read_table
 from .text import speaking
 

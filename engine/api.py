@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from .analysis import Analysis, Outlook, Scenario, Split, Target
-from .comparison import Comparison
+from .comparing.comparison import Comparison
+from .comparing.runner import run
 from .models.settings import Settings
-from .plan import make_plan
-from .runner import run
 from .tables import Table, from_frame
+from .validation.plan import make_plan
 
 if TYPE_CHECKING:
     import pandas as pd

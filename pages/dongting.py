@@ -1,10 +1,10 @@
 """A lake's outflow of water and sediment, with projection pursuit and support vector machines."""
 
-from datasets.dongting import DONGTING
+from datasets.dongting.declaration import DONGTING
 from engine.text import msg
-from pages.ui import cascade_tabs, kernel_tab
-from pages.ui.shell import main
-from pages.ui.view import Tabs, analysis_page
+from pages.ui.page import Tabs, analysis_page
+from pages.ui.shell.main import main
+from pages.ui.studies import cascade_tabs, kernel_tab
 
 TABS: Tabs = {
     "cascade": (msg("Two stages"), cascade_tabs.stages),

@@ -5,11 +5,11 @@ import streamlit as st
 from datasets.catalogue import STUDIES
 from datasets.study import Study
 from engine.models import MODELS
-from engine.source import KIND_LABELS
+from engine.tables.source import KIND_LABELS
 from engine.text import _
 from pages.ui.display import BADGE_COLOURS
-from pages.ui.header import header
-from pages.ui.shell import main, pages
+from pages.ui.shell.header import header
+from pages.ui.shell.main import main, pages
 
 
 def render() -> None:

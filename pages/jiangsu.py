@@ -5,17 +5,17 @@ import math
 import streamlit as st
 
 from datasets.jiangsu import JIANGSU, PASS_MARK
-from engine.models.gm1n_ridge import PenalisedGm1n
-from engine.models.grey import GreyFit
-from engine.report.grey_figures import grey_figures, penalty_figures
-from engine.results import Results
+from engine.models.grey.common import GreyFit
+from engine.models.grey.gm1n_ridge import PenalisedGm1n
+from engine.report.figures.methods.grey import grey_figures, penalty_figures
 from engine.sheet import Cell, Sheet
 from engine.text import _, msg, number
+from engine.validation.results import Results
+from pages.ui.analysis.scene import Scene
+from pages.ui.analysis.tabs import diagnostics, fit_of
 from pages.ui.display import chart, safe, sheet
-from pages.ui.scene import Scene
-from pages.ui.shell import main
-from pages.ui.tabs import diagnostics, fit_of
-from pages.ui.view import Tabs, analysis_page
+from pages.ui.page import Tabs, analysis_page
+from pages.ui.shell.main import main
 from pages.ui.widgets import switch
 
 GREY_MODELS = ("gm1n_ridge", "gm1n", "gm11")

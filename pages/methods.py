@@ -4,12 +4,12 @@ import streamlit as st
 
 from engine.models import MODELS
 from engine.models.base import Model
-from engine.report.comparison_sheets import GRADES_NOTE
-from engine.report.methodology import MEASURES, PROCEDURE, declared_settings
+from engine.report.sheets.comparison import GRADES_NOTE
+from engine.report.sheets.methodology import MEASURES, PROCEDURE, declared_settings
 from engine.text import _
 from pages.ui.display import bullets, safe
-from pages.ui.header import header
-from pages.ui.shell import main
+from pages.ui.shell.header import header
+from pages.ui.shell.main import main
 
 
 def render() -> None:

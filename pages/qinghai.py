@@ -5,17 +5,17 @@ from dataclasses import replace
 import streamlit as st
 
 from datasets.qinghai import QINGHAI
-from engine.models.pls import Pls
-from engine.models.pls_backward import BackwardPls
-from engine.report.driver_figures import correlation_map
-from engine.report.pls_figures import error_path, sign_bars, vip_bars
+from engine.models.linear.pls import Pls
+from engine.models.linear.pls_backward import BackwardPls
+from engine.report.figures.drivers import correlation_map
+from engine.report.figures.methods.pls import error_path, sign_bars, vip_bars
 from engine.tables.quoting import few
 from engine.text import _, msg
+from pages.ui.analysis.scene import Scene
+from pages.ui.analysis.tabs import fit_of
 from pages.ui.display import chart, safe, sheet
-from pages.ui.scene import Scene
-from pages.ui.shell import main
-from pages.ui.tabs import fit_of
-from pages.ui.view import Tabs, analysis_page
+from pages.ui.page import Tabs, analysis_page
+from pages.ui.shell.main import main
 from pages.ui.widgets import switch
 
 STAGES = {"pls": msg("All drivers"), "pls_backward": msg("After elimination")}

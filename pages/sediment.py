@@ -3,17 +3,17 @@
 import numpy as np
 import streamlit as st
 
-from datasets.sediment import CONCENTRATION, DISCHARGE, PAIRS, PUBLISHED_WEIGHTS, SEDIMENT, published_series
-from engine.models.pursuit import Pursuit
-from engine.report import sediment_figures as figures
-from engine.report.driver_figures import Bars
-from engine.report.pursuit_figures import relative_weights, ridge_functions
+from datasets.sediment import figures
+from datasets.sediment.declaration import CONCENTRATION, DISCHARGE, PAIRS, PUBLISHED_WEIGHTS, SEDIMENT, published_series
+from engine.models.pursuit.common import Pursuit
+from engine.report.figures.drivers import Bars
+from engine.report.figures.methods.pursuit import relative_weights, ridge_functions
 from engine.text import _, msg
+from pages.ui.analysis.scene import Scene
+from pages.ui.analysis.tabs import fit_of, ran
 from pages.ui.display import chart, safe, sheet
-from pages.ui.scene import Scene
-from pages.ui.shell import main
-from pages.ui.tabs import fit_of, ran
-from pages.ui.view import Tabs, analysis_page
+from pages.ui.page import Tabs, analysis_page
+from pages.ui.shell.main import main
 from pages.ui.widgets import named, pick, switch
 
 MODEL = "ppr_smart"

@@ -1,10 +1,10 @@
 """Water demand by sector, with BP and PSO-BP networks."""
 
-from datasets.shaying import SHAYING
+from datasets.shaying.declaration import SHAYING
 from engine.text import msg
-from pages.ui import network_tabs, sector_tabs
-from pages.ui.shell import main
-from pages.ui.view import Tabs, analysis_page
+from pages.ui.page import Tabs, analysis_page
+from pages.ui.shell.main import main
+from pages.ui.studies import network_tabs, sector_tabs
 
 TABS: Tabs = {
     "sectors": (msg("Sectors"), sector_tabs.sectors),

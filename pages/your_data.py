@@ -1,8 +1,8 @@
 """Every model on the user's own table."""
 
 from datasets.catalogue import YOUR_DATA
-from pages.ui.shell import main
-from pages.ui.view import analysis_page
+from pages.ui.page import analysis_page
+from pages.ui.shell.main import main
 
 
 def render() -> None:

@@ -9,7 +9,8 @@ import pandas as pd
 from engine.models.base import Sample
 from engine.tables import Table, Timeline
 
-DATASETS = Path(__file__).parents[1] / "datasets"
+ROOT = Path(__file__).parents[1]
+DATASETS, INPUTS, FIXTURES = ROOT / "datasets", ROOT / "tests/inputs", ROOT / "tests/fixtures"
 
 
 def sample_of(y, x=None, **options):

@@ -8,9 +8,9 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import GridSearchCV, LeaveOneOut
 
 from engine.arrays import Floats
-from engine.folds import default_holdout
 from engine.models.base import Sample
 from engine.models.scaling import Scale
+from engine.numerics.folds import default_holdout
 
 from .collinear import as_table, averaged, compare_anew, fresh_sample
 from .lssvm import grid

@@ -18,10 +18,10 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from engine.arrays import Floats
 from engine.models.fitting import train
-from engine.models.kernel_ridge import centres_among
-from engine.models.lssvm import LSSVM, RANGES, search_kernel
+from engine.models.lssvm.kernel_ridge import centres_among
+from engine.models.lssvm.lssvm import LSSVM, RANGES, search_kernel
 from engine.models.scaling import Scale
-from engine.search.chaos import Plan
+from engine.numerics.chaos import Plan
 
 from .collinear import averaged
 from .race import Entry, Race, best_time, run_r

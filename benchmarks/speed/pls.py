@@ -9,7 +9,7 @@ from ikpls.fast_cross_validation.numpy import PLS
 
 from engine.arrays import Floats
 from engine.models.base import Sample
-from engine.models.pls_backward import PLS_BACKWARD, BackwardPls
+from engine.models.linear.pls_backward import PLS_BACKWARD, BackwardPls
 
 from .collinear import averaged, fit_anew, fresh_sample
 from .race import Entry, Race, best_time, run_r

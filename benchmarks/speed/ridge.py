@@ -5,8 +5,8 @@ from typing import cast
 from sklearn.linear_model import RidgeCV
 
 from engine.models.base import Sample
-from engine.models.linear import unit_length
-from engine.models.ridge import PENALTIES, RIDGE, Ridge
+from engine.models.linear.algebra import unit_length
+from engine.models.linear.ridge import PENALTIES, RIDGE, Ridge
 
 from .collinear import fit_anew, fresh_sample
 from .race import Entry, Race, best_time

@@ -6,11 +6,11 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
+from engine.comparing.warmup import warm_up
 from engine.errors import CannotFit
 from engine.models import MODELS
 from engine.models.fitting import train
 from engine.tables.limits import MAX_DRIVERS, MAX_ROWS, MEGABYTE
-from engine.warmup import warm_up
 
 from .collinear import as_table, compare_anew, fresh_sample
 from .race import best_time

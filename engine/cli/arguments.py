@@ -9,7 +9,7 @@ from typing import Any, NoReturn, get_args
 from ..analysis import Analysis, Rule, RuleKind, Scenario, Split, Target
 from ..errors import InputError
 from ..models import MODELS
-from ..report.methodology import declared_settings
+from ..report.sheets.methodology import declared_settings
 from ..tables import ReadOptions, Table
 from ..text import LANGUAGES, msg
 from ..version import VERSION

@@ -9,14 +9,14 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from ..api import analyse
-from ..comparison import Comparison
+from ..comparing.comparison import Comparison
+from ..comparing.warmup import is_compiled, warm_up
 from ..errors import InputError
-from ..groups import GroupComparison, compare_groups
+from ..groups.comparison import GroupComparison, compare_groups
 from ..sharing.snapshot import Snapshot, View, from_file, to_file
-from ..source import Provenance, Source
 from ..tables import MAX_BYTES, MAX_GROUPED_BYTES, Ambiguous, read_file, read_grid, write_csv
+from ..tables.source import Provenance, Source
 from ..text import msg
-from ..warmup import is_compiled, warm_up
 from .arguments import analysis_of, read_options
 from .many import print_groups, progress_line, report_left_out, write_groups, write_json
 from .printing import print_comparison, print_lines
@@ -106,7 +106,7 @@ def _export(name: str | None, snapshot: Snapshot, results: Comparison | GroupCom
     if (suffix := path.suffix.lower()[1:]) == "fewcast":
         content = to_file(snapshot)
     else:
-        from ..report.export import export, export_groups  # Plotly takes a while to load.
+        from ..report.export import export, export_groups
 
         if isinstance(results, Comparison):
             content = export(suffix, results, snapshot.source.provenance_of(snapshot.view.group))

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from ..analysis import Outlook
-from ..groups import GroupComparison
-from ..report import group_sheets as sheets
-from ..source import Provenance, Source
+from ..groups.comparison import GroupComparison
+from ..report.sheets import groups as sheets
+from ..tables.source import Provenance, Source
 from ..text import Message, _
 from .printing import print_lines, print_sheet
 

@@ -3,13 +3,13 @@
 import unicodedata
 from typing import TextIO
 
-from ..comparison import Comparison
-from ..report.comparison_sheets import sat_out, scoreboard, scoreboard_notes
-from ..report.forecast_sheets import forecast_table, outlooks
+from ..comparing.comparison import Comparison
+from ..report.sheets.comparison import sat_out, scoreboard, scoreboard_notes
+from ..report.sheets.forecast import forecast_table, outlooks
 from ..sheet import Sheet
-from ..source import Provenance
+from ..tables.source import Provenance
 from ..text import _, show, width_of
-from ..verdict import verdict
+from ..validation.verdict import verdict
 
 
 def print_comparison(comparison: Comparison, provenance: Provenance) -> None:

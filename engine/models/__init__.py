@@ -4,21 +4,21 @@ from ..errors import InputError
 from ..text import msg
 from .base import Model
 from .baselines import DRIFT, LAST, MEAN, SEASONAL
-from .bp import BP
-from .gm1n import GM1N
-from .gm1n_ridge import GM1N_RIDGE
-from .gm11 import GM11
-from .lssvm import LSSVM, LSSVM_PEAK
-from .ols import OLS
-from .pls import PLS
-from .pls_backward import PLS_BACKWARD
-from .ppr_poly import PPR_POLY
-from .ppr_smart import PPR_SMART
-from .pso_bp import PSO_BP
+from .grey.gm1n import GM1N
+from .grey.gm1n_ridge import GM1N_RIDGE
+from .grey.gm11 import GM11
+from .linear.ols import OLS
+from .linear.pls import PLS
+from .linear.pls_backward import PLS_BACKWARD
+from .linear.ridge import RIDGE
+from .lssvm.lssvm import LSSVM, LSSVM_PEAK
+from .network.bp import BP
+from .network.pso_bp import PSO_BP
+from .pursuit.ppr_poly import PPR_POLY
+from .pursuit.ppr_smart import PPR_SMART
 from .quota import QUOTA
-from .recommended import RECOMMENDED
-from .ridge import RIDGE
-from .structural import STRUCTURAL
+from .structural.recommended import RECOMMENDED
+from .structural.structural import STRUCTURAL
 
 MODELS: dict[str, Model] = {
     model.id: model

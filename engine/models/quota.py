@@ -6,11 +6,11 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import CannotFit
-from ..folds import Fold, rolling_folds
+from ..numerics.folds import Fold, rolling_folds
 from ..sheet import Sheet
 from ..text import Message, msg, number, show
 from .base import About, Fit, Model, Rows, Sample
-from .linear import first_lowest
+from .linear.algebra import first_lowest
 from .settings import Driver, Number, Settings
 
 DAMPING = 0.9

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..analysis import Analysis
 from ..errors import InputError
-from ..source import Kind, Provenance, Source
 from ..tables import MAX_DRIVERS, MAX_ROWS, Table, Timeline
+from ..tables.source import Kind, Provenance, Source
 from ..tables.table import Period
 from ..text import LANGUAGES, Message, language, msg, speaking
 

@@ -1,14 +1,14 @@
 """Tables as people really save them: bytes -> Grid (text, which can be mended) -> Table (numbers)."""
 
 from .checks import constant_columns, duplicate_columns, observations, outliers, tied_by_sum
-from .grid import Grid
 from .limits import MAX_BYTES, MAX_DRIVERS, MAX_GROUPED_BYTES, MAX_ROWS
-from .options import ENCODINGS, Ambiguous, ReadOptions
-from .parsing import group_candidates, parse_grid, split_groups
 from .prepare import Preparation, prepare, sources
-from .reading import from_frame, read_file, read_grid, read_table, write_csv
+from .read.formats.workbook import sheet_names
+from .read.grid import Grid
+from .read.options import ENCODINGS, Ambiguous, ReadOptions
+from .read.reading import from_frame, read_file, read_grid, read_table, write_csv
+from .read.values.parsing import group_candidates, parse_grid, split_groups
 from .table import Table, Timeline
-from .workbook import sheet_names
 
 __all__ = [
     "ENCODINGS",

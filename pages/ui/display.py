@@ -9,11 +9,11 @@ import plotly.graph_objects as go
 import pyarrow as pa
 import streamlit as st
 
-from engine.report.delimited import to_csv
-from engine.report.digits import decimals, is_number, without_dust
-from engine.report.style import stamped
+from engine.report.export.delimited import to_csv
+from engine.report.figures.style import stamped
+from engine.report.sheets.digits import decimals, is_number, without_dust
 from engine.sheet import Sheet
-from engine.source import Provenance
+from engine.tables.source import Provenance
 from engine.text import UNDEFINED, Message, show
 
 from .chrome import on_phone

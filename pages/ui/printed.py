@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from html import escape
 
-from engine.report.digits import is_number, shown, without_dust
+from engine.report.sheets.digits import is_number, shown, without_dust
 from engine.sheet import Sheet
 from engine.text import show
 

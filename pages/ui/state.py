@@ -8,11 +8,11 @@ import streamlit as st
 from datasets.catalogue import DATASETS
 from datasets.study import Dataset, Study
 from engine.analysis import Analysis, Target
-from engine.comparison import Comparison
+from engine.comparing.comparison import Comparison
 from engine.sharing.snapshot import Snapshot, View
-from engine.source import Provenance, Source
 from engine.tables import Grid, ReadOptions, Table
 from engine.tables.prepare import Preparation, sources
+from engine.tables.source import Provenance, Source
 from engine.text import Message, glossary, language, msg
 
 

@@ -1,0 +1,1 @@
+"""The Dongting Lake study."""

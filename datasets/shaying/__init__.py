@@ -1,0 +1,1 @@
+"""The Shaying River study."""

@@ -1,0 +1,1 @@
+"""The pipeline for one table: it validates every model, and then forecasts."""

@@ -1,0 +1,95 @@
+"""Runs every model through the backtest and the hold-out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..analysis import Scenario
+from ..arrays import Floats
+from ..forecasting.forecast import distributions
+from ..forecasting.projection import Projection
+from ..models.base import Model
+from ..numerics.folds import Fold
+from ..text import Message
+from ..validation.cascade import Chain, History
+from ..validation.plan import Plan
+from ..validation.results import Run, backtest_errors
+from .comparison import Comparison
+
+Watcher = Callable[[float, Model, Comparison], None]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One fold, ready for any model."""
+
+    history: History
+    fold: Fold
+    inputs: Floats
+    projection: Projection | None
+
+    @classmethod
+    def of(cls, plan: Plan, fold: Fold) -> "Trial":
+        history = History(plan, fold.train, plan.ordered)
+        if not plan.analysis.projected:
+            return cls(history, fold, history.complete(plan.input_values[fold.test]), None)
+        steps = tuple(plan.table.time.steps[row] for row in fold.test)
+        projection = Projection(plan, fold.train[-1], steps, Scenario(), supplied=False)
+        return cls(history, fold, history.complete(projection.inputs(projection.central)), projection)
+
+
+def run(plan: Plan, watch: Watcher | None = None, earlier: Comparison | None = None) -> Comparison:
+    """`watch` is told the share done, the model at work and the results so far. It stops the run by raising.
+
+    Models that nothing has touched since the `earlier` comparison keep their results.
+    """
+    kept = _untouched(plan, earlier) if earlier else {}
+    trials = [Trial.of(plan, fold) for fold in (plan.final, *plan.folds)]
+    done = Comparison(plan, {})
+    for number, model in enumerate(plan.models):
+
+        def report(share: float, number: int = number, model: Model = model, so_far: Comparison = done) -> None:
+            if watch:
+                watch((number + share) / len(plan.models), model, so_far)
+
+        outcome = kept.get(model.id) or _run_model(plan, model, trials, report)
+        done = Comparison(plan, {**done.outcomes, model.id: outcome})
+    return done
+
+
+def _untouched(plan: Plan, earlier: Comparison) -> dict[str, dict[str, Run | Message]]:
+    if earlier.plan.trial != plan.trial:
+        return {}
+    now, before = plan.settings, earlier.plan.settings
+    return {name: outcome for name, outcome in earlier.outcomes.items() if now.get(name) == before.get(name)}
+
+
+def _run_model(
+    plan: Plan, model: Model, trials: list[Trial], report: Callable[[float], None]
+) -> dict[str, Run | Message]:
+    ticks, final = plan.table.time.ticks, trials[0]
+    report(0.0)
+    chain = Chain.fit(final.history, model)
+    predictions = chain.predict(final.inputs, ticks[final.fold.test])
+    folds = []
+    for number, trial in enumerate(trials[1:] if predictions else [], 1):
+        report(number / len(trials))
+        folds.append(Chain.fit(trial.history, model).predict(trial.inputs, ticks[trial.fold.test]))
+    backtests = {
+        target: tuple(fold[target].values if target in fold else None for fold in folds) for target in predictions
+    }
+    errors = {target: backtest_errors(plan, target, backtest) for target, backtest in backtests.items()}
+    spreads = distributions(chain, final.history, predictions, errors, final.projection)
+    runs = {
+        target: Run(
+            model=model,
+            trained=chain.trained[target],
+            predicted=prediction.values,
+            quantiles=spreads[target],
+            backtest=backtests[target],
+            true_drivers=final.projection is None and bool(np.any(chain.trained[target].used)),
+        )
+        for target, prediction in predictions.items()
+    }
+    return {**chain.failures, **runs}

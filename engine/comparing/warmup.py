@@ -1,0 +1,26 @@
+"""Compiles the numerical routines ahead of need, and tells whether that is still to do."""
+
+import numpy as np
+
+from ..analysis import Analysis, Target
+from ..numerics.jit import CACHE
+from ..tables.table import Table, Timeline
+from ..validation.plan import make_plan
+from .runner import run
+
+MARKER = CACHE / "complete"
+
+
+def is_compiled() -> bool:
+    return MARKER.exists()
+
+
+def warm_up() -> None:
+    """Run every model once. After the first time, this only loads the compiled code."""
+    values = np.random.default_rng(0).uniform(1, 2, (12, 4))
+    table = Table(Timeline("year", "year", tuple(range(2000, 2012))), ("y", "a", "b", "c"), values)
+    # Plain gradient descent is the one routine that automatic settings never reach.
+    analysis = Analysis((Target("y"),), holdout=2, settings={"bp": {"training": "descent"}})
+    run(make_plan(table, analysis)).forecast()
+    CACHE.mkdir(parents=True, exist_ok=True)
+    MARKER.touch()

@@ -1,0 +1,1 @@
+"""Scenarios, projected drivers, ranges and totals."""

@@ -1,0 +1,78 @@
+"""Forecast distributions, held as (rows, LEVELS) quantiles with NaN at levels that can't be supported."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..models.base import LEVELS
+
+COVERAGES = (80, 95)
+# Planners' P: the value that is exceeded in P percent of years, so that P = 90 is the low one.
+EXCEEDANCES = (10, 25, 50, 75, 90)
+MEDIAN = len(LEVELS) // 2
+
+
+@dataclass(frozen=True)
+class Errors:
+    """A backtest's errors, and how many periods ahead each was made."""
+
+    values: Floats
+    leads: Floats
+
+
+def from_errors(predicted: Floats, leads: Floats | Ints, errors: Errors) -> Floats:
+    """Split-conformal quantiles: a central share c needs at least c / (1 - c) errors, so 4 for 80% and 19 for 95%.
+
+    Errors of all leads are pooled, after dividing out the power of the lead at which they grow.
+    """
+    power = _growth(errors)
+    sizes = np.concatenate([[0.0], np.sort(np.abs(errors.values) / errors.leads**power), [np.nan]])
+    ranks = np.ceil((len(errors.values) + 1) * np.abs(2 * LEVELS - 1) - 1e-9).astype(int)
+    return np.asarray(predicted[:, None] + np.outer(leads**power, np.sign(LEVELS - 0.5) * sizes[ranks]))
+
+
+def widen(quantiles: Floats, predictions: Floats) -> Floats:
+    """Add the spread of `predictions` (paths, rows), made along simulated driver paths, keeping the median."""
+    supported = ~np.isnan(quantiles[0])
+    held = np.clip(np.arange(len(LEVELS)), *np.flatnonzero(supported)[[0, -1]])
+    widened = np.full_like(quantiles, np.nan)
+    for row, spread in enumerate(predictions.T):
+        if np.ptp(spread) == 0:
+            widened[row] = quantiles[row]
+            continue
+        pooled = np.sort(np.add.outer(quantiles[row, held], spread), axis=None)
+        levels = pooled[(LEVELS * len(pooled)).astype(int)]
+        widened[row, supported] = (levels - levels[MEDIAN] + quantiles[row, MEDIAN])[supported]
+    return widened
+
+
+def floored(values: Floats, seen: Floats) -> Floats:
+    """A target that has always been positive stays so; any other is left alone."""
+    return np.maximum(values, 0.0) if (seen > 0).all() else values
+
+
+def quantile(quantiles: Floats, percent: float) -> Floats | None:
+    values = quantiles[:, round(percent * 2) - 1]
+    return None if np.isnan(values).any() else values
+
+
+def interval(quantiles: Floats, coverage: int) -> Floats | None:
+    """(rows, 2) bounds of the central interval."""
+    low, high = quantile(quantiles, 50 - coverage / 2), quantile(quantiles, 50 + coverage / 2)
+    return None if low is None or high is None else np.column_stack([low, high])
+
+
+def chance_above(quantiles: Floats, cap: float) -> Floats:
+    """Percent by row. Beyond the outermost supported level it stays at that level's chance."""
+    supported = ~np.isnan(quantiles[0])
+    return np.array([100 * (1 - np.interp(cap, row[supported], LEVELS[supported])) for row in quantiles])
+
+
+def _growth(errors: Errors) -> float:
+    """The slope of log mean error on log lead, between none (0) and a wrong trend's (1)."""
+    leads, which, counts = np.unique(errors.leads, return_inverse=True, return_counts=True)
+    sizes = np.bincount(which, np.abs(errors.values)) / counts
+    if len(leads) < 2 or not sizes.all():
+        return 0.5
+    return float(np.clip(np.polyfit(np.log(leads), np.log(sizes), 1, w=np.sqrt(counts))[0], 0, 1))

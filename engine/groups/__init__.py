@@ -1,0 +1,1 @@
+"""The same pipeline over many series, on cores or a cluster."""

@@ -1,0 +1,127 @@
+"""The models ranked over all groups, whatever the size of each group's numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats
+from ..models import MODELS
+from ..text import Message, msg
+from .summary import PERIODS, Scored
+
+# No single group may decide the ranking, so a ratio of errors counts as at most this, or one over it.
+LARGEST_RATIO = 100.0
+LEAST_SHARE = 0.75
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Gains are the percent less MAE than the best baseline overall, as a geometric mean over `groups`."""
+
+    model: str
+    gain: float | None
+    holdout_gain: float | None
+    wins: int
+    groups: int
+    ranked: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    """One target. A group counts in the backtest only if it has the folds to name a leader."""
+
+    target: str
+    groups: Mapping[str, Scored]
+
+    @cached_property
+    def judged(self) -> int:
+        return sum(scored.leader is not None for scored in self.groups.values())
+
+    @cached_property
+    def ranking(self) -> tuple[Standing, ...]:
+        """Best first. Models that ran in under three quarters of the groups come last, unranked."""
+        leaders, rows = [scored.leader for scored in self.groups.values()], []
+        references = [self._ratios[self._best_baseline(period)][:, period] for period in range(len(PERIODS))]
+        for model, ratios in self._ratios.items():
+            count = int(np.isfinite(ratios[:, 0]).sum())
+            gain, holdout_gain = (_gain(own / reference) for own, reference in zip(ratios.T, references, strict=True))
+            rows.append(
+                Standing(model, gain, holdout_gain, leaders.count(model), count, 0 < LEAST_SHARE * self.judged <= count)
+            )
+        return tuple(
+            sorted(rows, key=lambda row: (not row.ranked, _loss(row.gain if self.judged else row.holdout_gain)))
+        )
+
+    @cached_property
+    def models(self) -> tuple[str, ...]:
+        return tuple(row.model for row in self.ranking)
+
+    @cached_property
+    def periods(self) -> tuple[str, ...]:
+        """Those in which any group was scored."""
+        return tuple(period for period in PERIODS if np.isfinite(self.gains(period)).any())
+
+    def gains(self, period: str) -> Floats:
+        """(groups, models): percent less MAE than the group's best baseline, NaN where there is no score."""
+        return 100 * (1 - np.column_stack([self._ratios[model][:, PERIODS.index(period)] for model in self.models]))
+
+    @property
+    def verdict(self) -> tuple[Message, ...]:
+        best = self.ranking[0]
+        if not best.ranked or best.gain is None:
+            return (msg("The records are too short to name a winner."),)
+        name = MODELS[best.model].name
+        if MODELS[best.model].baseline:
+            lead = msg("No model beat a plain baseline overall: {name} came first in the backtest.", name=name)
+        else:
+            lead = msg(
+                "{name} did best overall, with {gain}% less backtest error than the best baseline, {baseline}.",
+                name=name,
+                gain=round(best.gain, 1),
+                baseline=MODELS[self._best_baseline(0)].name,
+            )
+        wins = msg("It led in {wins} of {groups} groups.", wins=best.wins, groups=self.judged)
+        return lead, wins, self._check(best)
+
+    def _check(self, best: Standing) -> Message:
+        if best.holdout_gain is None:
+            return msg("No rows were held out to check this.")
+        if best.holdout_gain < 0:
+            baseline = MODELS[self._best_baseline(1)].name
+            return msg("The hold-out disagrees: {baseline} did better there.", baseline=baseline)
+        rival = min((row for row in self.ranking if row.ranked), key=lambda row: _loss(row.holdout_gain))
+        if rival is best:
+            return msg("The hold-out agrees.")
+        return msg("On the hold-out, {name} did better.", name=MODELS[rival.model].name)
+
+    def _best_baseline(self, period: int) -> str:
+        """Of those that ran in the most groups."""
+        ratios = {model: values[:, period] for model, values in self._ratios.items() if MODELS[model].baseline}
+        return min(ratios, key=lambda model: (np.isnan(ratios[model]).sum(), _loss(_gain(ratios[model]))))
+
+    @cached_property
+    def _ratios(self) -> dict[str, Floats]:
+        """By model, (groups, PERIODS): its MAE over that of the group's best baseline."""
+        ran = {model for scored in self.groups.values() for model in scored.models}
+        ratios = {model: np.full((len(self.groups), len(PERIODS)), np.nan) for model in MODELS if model in ran}
+        for row, scored in enumerate(self.groups.values()):
+            baseline = np.fmin.reduce(scored.mae[[MODELS[model].baseline for model in scored.models]], initial=np.nan)
+            with np.errstate(all="ignore"):
+                relative = np.where(scored.mae == baseline, 1.0, scored.mae / baseline)
+            if scored.leader is None:
+                relative[:, 0] = np.nan
+            for model, values in zip(scored.models, relative.clip(1 / LARGEST_RATIO, LARGEST_RATIO), strict=True):
+                ratios[model][row] = values
+        return ratios
+
+
+def _gain(ratios: Floats) -> float | None:
+    known = ratios[np.isfinite(ratios)]
+    return float(100 * (1 - np.exp(np.log(known).mean()))) if len(known) else None
+
+
+def _loss(gain: float | None) -> float:
+    """Rounded, so that a baseline keeps a tie."""
+    return np.inf if gain is None else -round(gain, 7)

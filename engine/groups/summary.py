@@ -1,0 +1,83 @@
+"""What is kept of one group's comparison: small enough to send between machines and to hold for thousands."""
+
+import json
+import zlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from ..comparing.comparison import Comparison
+from ..comparing.dicts import forecast_dict
+from ..forecasting.forecast import Forecast
+from ..text import Message
+from ..validation.results import Results
+
+PERIODS = ("backtest", "holdout")
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """One target. `models` are in the backtest's order; `mae` and `mape` are (models, PERIODS), NaN where undefined.
+
+    `predicted` is (models, held-out rows). `forecast` is as in `to_dict`, less the drivers, or why there is none.
+    """
+
+    models: tuple[str, ...]
+    leader: str | None
+    mae: Floats
+    mape: Floats
+    true_drivers: frozenset[str]
+    skipped: dict[str, Message]
+    held_out: tuple[str, ...]
+    observed: Floats
+    predicted: Floats
+    forecast: dict[str, Any] | Message
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """Only `details`, the compressed JSON of the whole comparison, has a language."""
+
+    targets: dict[str, Scored]
+    notes: tuple[Message, ...]
+    details: bytes | None = None
+
+    @classmethod
+    def of(cls, comparison: Comparison, details: bool) -> "Summary":
+        forecast = comparison.forecast_or_reason()
+        targets = {target: _scored(results, forecast) for target, results in comparison.targets.items()}
+        summary = cls(targets, comparison.plan.notes)
+        if not details:
+            return summary
+        text = json.dumps(comparison.to_dict(forecast), ensure_ascii=False, allow_nan=False)
+        return replace(summary, details=zlib.compress(text.encode()))
+
+    def to_json(self) -> str:
+        if self.details is None:
+            raise ValueError("The groups were compared with details=False.")
+        return zlib.decompress(self.details).decode()
+
+
+def _scored(results: Results, forecast: Forecast | Message) -> Scored:
+    models, plan = results.ranking, results.plan
+    scores = [[getattr(results.scores[name], period) for period in PERIODS] for name in models]
+    return Scored(
+        models=models,
+        leader=results.leader,
+        mae=np.array([[each.mae for each in row] for row in scores], dtype=float),
+        mape=np.array([[each.mape for each in row] for row in scores], dtype=float),
+        true_drivers=frozenset(name for name, run in results.runs.items() if run.true_drivers),
+        skipped=results.skipped,
+        held_out=tuple(plan.table.time.labels[row] for row in plan.final.test),
+        observed=results.observed[plan.final.test],
+        predicted=np.array([results.runs[name].predicted for name in models]),
+        forecast=forecast if isinstance(forecast, Message) else _slim(forecast_dict(forecast, results.target)),
+    )
+
+
+def _slim(forecast: dict[str, Any]) -> dict[str, Any]:
+    for scenario in forecast["scenarios"]:
+        del scenario["drivers"], scenario["effects"], scenario["exceedance"]
+    return forecast

@@ -1,0 +1,1 @@
+"""Regression: ordinary, ridge and partial least squares."""

@@ -1,0 +1,250 @@
+"""Least-squares support vector regression (Suykens et al. 2002), plain and with peak weights (a reconstruction)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...errors import CannotFit
+from ...numerics.chaos import Plan, Search, chaos_search
+from ...sheet import Cell, Sheet
+from ...text import Message, msg
+from ..base import About, Fit, Model, Rows, Sample
+from ..linear.algebra import first_lowest
+from ..scaling import Scale
+from ..settings import Choice, Number, Settings
+from .kernel_ridge import EXACT_ROWS, LeaveOneOut, Pairs, solve
+
+KERNELS = {"rbf": msg("Radial basis"), "polynomial": msg("Polynomial"), "sigmoid": msg("Sigmoid")}
+# Where the search looks. The width is in standard deviations, and grows as the root of the number of drivers.
+RANGES = {"c": (0.1, 1e5), "sigma": (0.3, 30.0), "gamma": (0.5, 8.0)}
+# Another kernel gets so many points to show that it can match the radial one.
+TRIAL_POINTS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class KernelSearch:
+    """Every setting tried with one `kernel`, as (m,) arrays in order, and the place of the `best` (see `smoothest`).
+
+    `errors` are leave-one-out RMSEs in the target's units, NaN where the system is unstable. `stages` are 1 or 2.
+    """
+
+    kernel: str
+    c: Floats
+    sigma: Floats
+    gamma: Floats
+    errors: Floats
+    stages: Ints
+    best: int
+
+    @property
+    def error(self) -> float:
+        return float(self.errors[self.best])
+
+    def row(self, point: int) -> tuple[Cell, ...]:
+        figures = (float(values[point]) for values in (self.c, self.sigma, self.gamma, self.errors))
+        return KERNELS[self.kernel], int(self.stages[point]), *figures
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LsSvm(Fit):
+    """`bias` plus `alphas` (n,) times the kernel at the standardised `support` rows (n, p), in the target's units.
+
+    `weights` (n,) are the rows' vᵢ. `searches` has one entry for each kernel tried, and `search` is the chosen one.
+    """
+
+    x_scale: Scale
+    support: Floats
+    alphas: Floats
+    bias: float
+    weights: Floats
+    search: KernelSearch
+    searches: tuple[KernelSearch, ...]
+
+    def predict(self, rows: Rows) -> Floats:
+        x = self.x_scale.apply(rows.x)
+        # Not matrix products, whose rounding in one row depends on how many rows there are.
+        pairs = Pairs.of(self.search.kernel, x, self.support, np.einsum("ik,jk->ij", x, self.support))
+        values = pairs.values(self.search.sigma[self.search.best], out=pairs.products)
+        values *= self.alphas
+        return np.asarray(self.bias + values.sum(axis=1))
+
+    def summary(self) -> Message:
+        kernel, c, sigma = KERNELS[self.search.kernel], self.settings["c"], self.settings["sigma"]
+        if gamma := self.settings.get("gamma"):
+            return msg(
+                "{kernel} kernel with C = {c}, σ = {sigma} and γ = {gamma}.",
+                kernel=kernel,
+                c=c,
+                sigma=sigma,
+                gamma=gamma,
+            )
+        return msg("{kernel} kernel with C = {c} and σ = {sigma}.", kernel=kernel, c=c, sigma=sigma)
+
+    def details(self) -> tuple[Sheet, ...]:
+        exact = len(self.alphas) <= EXACT_ROWS
+        error = msg("Leave-one-out RMSE") if exact else msg("Leave-one-out RMSE, low-rank estimate")
+        header = (msg("Kernel"), msg("Stage"), C.label, SIGMA.label, GAMMA.label, error)
+        best = [search.row(search.best) for search in self.searches]
+        tried = [search.row(point) for search in self.searches for point in range(len(search.errors))]
+        return (
+            Sheet(msg("Best setting of each kernel"), header, best),
+            Sheet(msg("Every setting that the chaos search tried"), header, tried),
+            Sheet.of(
+                msg("Weights and support values"),
+                (msg("Training row"), range(1, len(self.alphas) + 1)),
+                (msg("Weight v"), self.weights),
+                (msg("Support value α"), self.alphas),
+            ),
+        )
+
+
+def peak_weights(y: Floats, gammas: Floats) -> Floats:
+    """(s, n) weights of mean 1, which rise by a factor 1 + γ from the lowest `y` to the highest."""
+    heights = (y - y.min()) / (y.max() - y.min())
+    return np.asarray((1 + gammas[:, None] * heights) / (1 + gammas * heights.mean())[:, None])
+
+
+def smoothest(errors: Floats, parameters: Floats, rows: int) -> int:
+    """The setting with the fewest effective `parameters`, among those within one unit of log-likelihood of the best.
+
+    As C grows, the leave-one-out error levels off, so its very lowest point is often a fit through every row.
+    """
+    close = errors <= np.fmin.reduce(errors) * np.exp(1 / rows)
+    return first_lowest(np.where(close, parameters, np.inf))
+
+
+def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, plan: Plan, seed: int) -> KernelSearch:
+    """Search the logarithms of whichever of C, σ and γ are NaN in `given` (3,). `y` is centred."""
+    free, leave_one_out, parameters = np.isnan(given), LeaveOneOut(kernel, x, y), []
+
+    def settings_at(points: Floats) -> Floats:
+        settings = given[:, None].repeat(len(points), axis=1)
+        settings[free] = np.exp(points.T)
+        return settings
+
+    def errors_at(points: Floats) -> Floats:
+        c, sigma, gamma = settings_at(points)
+        residuals, spent = leave_one_out.residuals(sigma, 1 / (c[:, None] * peak_weights(y, gamma)))
+        parameters.append(spent)
+        return np.asarray(np.sqrt(np.square(residuals).sum(axis=1) / len(y)))
+
+    if free.any():
+        low, high = np.log(np.array(list(RANGES.values())).T * [1, x.shape[1] ** 0.5, 1])[:, free]
+        found = chaos_search(errors_at, low, high, plan, seed)
+    else:
+        found = Search(np.empty((1, 0)), errors_at(np.empty((1, 0))), np.array([1]))
+    c, sigma, gamma = settings_at(found.points)
+    best = smoothest(found.errors, np.concatenate(parameters), len(y))
+    return KernelSearch(kernel, c, sigma, gamma, found.errors, found.stages, best)
+
+
+def compare_kernels(x: Floats, y: Floats, given: Floats, seed: int) -> tuple[KernelSearch, tuple[KernelSearch, ...]]:
+    """The chosen search, and all three. Another kernel has to beat the radial one by about two standard errors."""
+    radial = search_kernel("rbf", x, y, given, Plan(), seed)
+    trial = Plan(wide=TRIAL_POINTS, promising=radial.error)
+    others = [search_kernel(kernel, x, y, given, trial, seed) for kernel in KERNELS if kernel != "rbf"]
+    better = [search for search in others if search.error < radial.error * np.exp(-2 / len(y) ** 0.5)]
+    return min(better, key=lambda search: search.error, default=radial), (radial, *others)
+
+
+def fit_lssvm(sample: Sample, settings: Settings, seed: int) -> Fit:
+    x_scale, level = Scale.standard(sample.x), float(sample.y.mean())
+    x, y = x_scale.apply(sample.x), sample.y - level
+    given = np.array([settings["c"], settings["sigma"], settings.get("gamma", 0)], dtype=float)
+    if settings["kernel"] is None:
+        search, searches = compare_kernels(x, y, given, seed)
+    else:
+        search = search_kernel(str(settings["kernel"]), x, y, given, Plan(), seed)
+        searches = (search,)
+    if not np.isfinite(search.error):
+        raise CannotFit(msg("This kernel has no stable fit with these settings. Lower C, or choose another kernel."))
+    c, sigma, gamma = (float(values[search.best]) for values in (search.c, search.sigma, search.gamma))
+    weights = peak_weights(y, np.array([gamma]))[0]
+    alphas, bias = solve(search.kernel, x, y, sigma, 1 / (c * weights))
+    chosen: Settings = {"kernel": search.kernel, "c": c, "sigma": sigma, "gamma": gamma}
+    return LsSvm(
+        fitted=sample.y - alphas / (c * weights),
+        settings={name: chosen[name] for name in settings},
+        x_scale=x_scale,
+        support=x,
+        alphas=alphas,
+        bias=level + bias,
+        weights=weights,
+        search=search,
+        searches=searches,
+    )
+
+
+KERNEL = Choice(
+    "kernel",
+    msg("Kernel"),
+    msg("How the likeness of two rows is measured. Automatic takes the radial one unless another is clearly better."),
+    KERNELS,
+)
+C = Number(
+    "c",
+    msg("Penalty C"),
+    msg("Higher follows the training rows more closely. Automatic finds it by chaos search."),
+    low=0.001,
+    high=1e8,
+)
+SIGMA = Number(
+    "sigma",
+    msg("Kernel width σ"),
+    msg("In standard deviations of the drivers; wider is smoother. Automatic finds it by chaos search."),
+    low=0.01,
+    high=1000.0,
+)
+GAMMA = Number(
+    "gamma",
+    msg("Peak weight γ"),
+    msg("The highest row weighs 1 + γ times as much as the lowest. Automatic searches from 0.5 to 8."),
+    low=0.0,
+    high=100.0,
+)
+SYSTEM = (
+    r"\hat y = b + \sum_i \alpha_i K(x, x_i), \qquad \mathbf 1^\top \alpha = 0, \qquad "
+    r"\bigl(K + \operatorname{diag} \tfrac{1}{C v_i}\bigr) \alpha + b \mathbf 1 = y"
+)
+SOURCE = "Suykens, Van Gestel, De Brabanter, De Moor and Vandewalle, Least Squares Support Vector Machines (2002)"
+
+LSSVM = Model(
+    id="lssvm",
+    name=msg("LS-SVM"),
+    fit=fit_lssvm,
+    settings=(KERNEL, C, SIGMA),
+    about=About(
+        idea=msg("Predicts from the training rows that resemble the new one, with a penalty on roughness."),
+        equations=(
+            SYSTEM + r", \qquad v_i = 1",
+            r"K(x, x') = e^{-\lVert x - x' \rVert^2 / 2\sigma^2}, \quad (1 + x^\top x' / \sigma^2)^2 "
+            r"\quad \text{or} \quad \tanh(x^\top x' / \sigma^2)",
+            r"u \leftarrow 4u(1 - u)",
+        ),
+        use=msg("When the relation is smooth but not straight, even with many collinear drivers."),
+        fails=msg("When new drivers lie far outside the old: the radial kernel then falls back to a constant."),
+        source=SOURCE,
+        departs=msg(
+            "The Dongting paper does not say what its chaos search minimises; here it is the leave-one-out error. "
+            "Of the settings whose error is within a factor exp(1/n) of the lowest, it takes the smoothest. "
+            "The polynomial kernel has degree 2. Above 200 rows the search uses a low-rank estimate of that error, "
+            "and the final fit is still exact."
+        ),
+    ),
+)
+
+LSSVM_PEAK = Model(
+    id="lssvm_peak",
+    name=msg("LS-SVM with peak weights"),
+    fit=fit_lssvm,
+    settings=(KERNEL, C, SIGMA, GAMMA),
+    about=About(
+        idea=msg("An LS-SVM in which rows with a high target, such as flood years, weigh more."),
+        equations=(SYSTEM, r"v_i \propto 1 + \gamma \, \frac{y_i - y_{\min}}{y_{\max} - y_{\min}}, \qquad \bar v = 1"),
+        use=msg("When the high years matter most."),
+        fails=msg("When the high years are the least well measured, or new drivers lie far outside the old."),
+        source=SOURCE,
+        departs=msg("The Dongting paper names peak recognition without its rule, so the weights are a reconstruction."),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The BP and PSO-BP networks."""

@@ -1,0 +1,1 @@
+"""The structural model, and Recommended, which is built on it."""

@@ -1,0 +1,53 @@
+"""The answer for a user who doesn't want to choose: the structural model on three scales, and curved effects."""
+
+from typing import cast
+
+from ...text import msg
+from ..base import About, Fit, Model, Sample
+from ..fitting import train
+from ..settings import Settings
+from .blend import Blend, in_own_unit
+from .component import fit_part
+from .dynamics import habits_for
+from .structural import STRUCTURAL, straight_parts
+from .transforms import ROOT, straight_views
+
+MIN_ROWS_FOR_CURVES = 10
+MORE_POWERS = (ROOT,)
+
+
+def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
+    scaled, unit = in_own_unit(sample)
+    if sample.ordered:
+        parts = list(cast(Blend, train(STRUCTURAL, sample, seed=seed).fit).parts)
+    else:
+        parts = straight_parts(scaled)
+    habits = habits_for(sample)
+    parts += [fit_part(scaled, view, habits) for view in straight_views(scaled, MORE_POWERS)]
+    if sample.names and len(sample) >= MIN_ROWS_FOR_CURVES:
+        parts += [fit_part(scaled, view.curved(scaled), habits.few()) for view in straight_views(scaled)]
+    return Blend.of(sample, parts, unit)
+
+
+RECOMMENDED = Model(
+    id="recommended",
+    name=msg("Recommended"),
+    fit=fit_recommended,
+    drivers="optional",
+    min_rows=3,
+    about=About(
+        idea=msg(
+            "Blends the structural model in original units, square roots and logarithms with versions of it in which "
+            "the drivers' effects may curve. The better a part explains the training rows, the more it weighs. "
+            "Under a random split the level stays fixed."
+        ),
+        equations=(
+            r"g(y_t) = \mu_t + c_t + s_t + z_t^\top \beta + f(z_t) + \varepsilon_t, \qquad "
+            r"\operatorname{cov}(f(z), f(z')) \propto e^{-\lVert z - z' \rVert^2 / 2\ell^2}",
+            r"F(y) = \sum_j w_j F_j(y), \qquad \hat y = F^{-1}(1/2)",
+        ),
+        use=msg("When you want one forecast with a range, and no method to choose."),
+        fails=msg("When the future breaks with the past. Where a long trend ends, the last value does as well."),
+        source="Hoeting, Madigan, Raftery and Volinsky, Bayesian model averaging: a tutorial (1999)",
+    ),
+)

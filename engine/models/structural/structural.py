@@ -1,0 +1,48 @@
+"""The structural model: drivers, a wandering level, a trend and seasons, averaged over how much each matters."""
+
+from ...text import msg
+from ..base import About, Fit, Model, Sample
+from ..settings import Settings
+from .blend import Blend, in_own_unit
+from .component import Part, fit_part
+from .dynamics import habits_for
+from .transforms import straight_views
+
+
+def straight_parts(sample: Sample) -> list[Part]:
+    return [fit_part(sample, view, habits_for(sample)) for view in straight_views(sample)]
+
+
+def fit_structural(sample: Sample, settings: Settings, seed: int) -> Fit:
+    scaled, unit = in_own_unit(sample)
+    return Blend.of(sample, straight_parts(scaled), unit)
+
+
+STRUCTURAL = Model(
+    id="structural",
+    name=msg("Structural model"),
+    fit=fit_structural,
+    drivers="optional",
+    needs_order=True,
+    min_rows=3,
+    about=About(
+        idea=msg(
+            "Splits the target into the drivers' effect, a level, a trend, slow swings, seasons and noise. It doesn't "
+            "pick one split: it averages over many, in original units and in logarithms, by how well each explains "
+            "the training rows. Sudden breaks and freak values count for less."
+        ),
+        equations=(
+            r"g(y_t) = \mu_t + c_t + s_t + z_t^\top \beta + \varepsilon_t, \qquad g(y) = y \text{ or } \ln y",
+            r"\mu_t = \mu_{t-1} + d, \qquad \Delta c_t = \phi \, \Delta c_{t-1} - \kappa \, c_{t-1} + \eta_t",
+            r"p(y_{n+h} \mid y_{1:n}) = \sum_k w_k \, t_\nu(m_k, v_k), \qquad "
+            r"w_k \propto \pi_k \, p(y_{1:n} \mid k)^{0.8}",
+        ),
+        use=msg("For short records where target and drivers trend together, and when you need a range."),
+        fails=msg("When the future breaks with the past, as after a new policy, or a driver's effect bends sharply."),
+        source="Harvey, Forecasting, Structural Time Series Models and the Kalman Filter (1989)",
+        departs=msg(
+            "Harvey estimates one set of variances. A few rows can't settle them, so this model averages over a grid. "
+            "Its fitted values look one step ahead, with effects and weights from all training rows."
+        ),
+    ),
+)

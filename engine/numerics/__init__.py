@@ -1,0 +1,1 @@
+"""Numba's set-up, folds, global searches and hand-tuned routines."""

@@ -1,0 +1,1 @@
+"""Tables and sentences, for pages, the terminal and exports alike."""

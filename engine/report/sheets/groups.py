@@ -1,0 +1,153 @@
+"""Tables of a comparison over many groups."""
+
+from collections.abc import Mapping
+
+from ...groups.comparison import GroupComparison
+from ...groups.ranking import Standings
+from ...models import MODELS
+from ...sheet import Cell, Sheet
+from ...tables.table import Table
+from ...text import Message, msg
+from .comparison import PERIODS, time_heading
+
+GROUP = msg("Group")
+
+
+def overall_ranking(standings: Standings) -> Sheet:
+    given = {model for scored in standings.groups.values() for model in scored.true_drivers}
+    rows = []
+    for row in standings.ranking:
+        name = MODELS[row.model].name
+        label = msg("{name} †", name=name) if row.model in given else name
+        rows.append((label, row.gain, row.holdout_gain, row.wins, row.groups))
+    header = [msg("Model"), msg("Backtest gain, %"), msg("Hold-out gain, %"), msg("Groups led"), msg("Groups scored")]
+    return Sheet(msg("Overall ranking"), header, rows)
+
+
+def ranking_notes(standings: Standings) -> list[Message]:
+    notes = [msg("Gain is the percent less error (MAE) than the best baseline, as a geometric mean over the groups.")]
+    if any(scored.true_drivers for scored in standings.groups.values()):
+        notes.append(msg("† Given the true drivers of the rows it was tested on, which a real forecast lacks."))
+    if short := len(standings.groups) - standings.judged:
+        notes.append(msg("Groups too short to count in the backtest: {count}.", count=short))
+    if standings.judged and (unranked := tuple(MODELS[row.model].name for row in standings.ranking if not row.ranked)):
+        notes.append(msg("Not ranked, since they ran in too few groups: {names}.", names=unranked))
+    skipped = dict.fromkeys(model for scored in standings.groups.values() for model in scored.skipped)
+    if absent := tuple(MODELS[model].name for model in skipped if model not in standings.models):
+        notes.append(msg("Sat out in every group: {names}.", names=absent))
+    return notes
+
+
+def by_group(standings: Standings) -> Sheet:
+    """Each group's leader, with its gains and its errors."""
+    backtest, holdout = standings.gains("backtest").tolist(), standings.gains("holdout").tolist()
+    rows: list[tuple[Cell, ...]] = []
+    for row, (group, scored) in enumerate(standings.groups.items()):
+        if scored.leader is None:
+            rows.append((group, None, None, None, None, None))
+        else:
+            at = standings.models.index(scored.leader)
+            rows.append(
+                (group, MODELS[scored.leader].name, backtest[row][at], holdout[row][at], *scored.mape[0].tolist())
+            )
+    gains = [msg("Backtest gain, %"), msg("Hold-out gain, %")]
+    header = [GROUP, msg("Leader"), *gains, msg("Backtest MAPE, %"), msg("Hold-out MAPE, %")]
+    return Sheet(msg("Each group's leader, against its own best baseline"), header, rows)
+
+
+def gains_title(period: str) -> Message:
+    return msg("{period}: gain on each group's best baseline, %", period=PERIODS[period])
+
+
+def gains(standings: Standings, period: str) -> Sheet:
+    columns = zip((MODELS[model].name for model in standings.models), standings.gains(period).T, strict=True)
+    return Sheet.of(gains_title(period), (GROUP, standings.groups), *columns)
+
+
+def all_scores(standings: Standings) -> Sheet:
+    rows: list[tuple[Cell, ...]] = [
+        (group, MODELS[model].name, *mae, *mape)
+        for group, scored in standings.groups.items()
+        for model, mae, mape in zip(scored.models, scored.mae.tolist(), scored.mape.tolist(), strict=True)
+    ]
+    errors = [msg("Backtest MAE"), msg("Hold-out MAE"), msg("Backtest MAPE, %"), msg("Hold-out MAPE, %")]
+    return Sheet(msg("Scores"), [GROUP, msg("Model"), *errors], rows)
+
+
+def held_out(standings: Standings) -> Sheet:
+    rows: list[tuple[Cell, ...]] = []
+    models = standings.models
+    for group, scored in standings.groups.items():
+        for label, observed, values in zip(
+            scored.held_out, scored.observed.tolist(), scored.predicted.T.tolist(), strict=True
+        ):
+            predicted = dict(zip(scored.models, values, strict=True))
+            rows.append((group, _time(label), observed, *map(predicted.get, models)))
+    header = [GROUP, msg("Time"), msg("Observed"), *(MODELS[model].name for model in models)]
+    return Sheet(msg("Predictions on the hold-out"), header, rows)
+
+
+def forecasts(standings: Standings, last_only: bool = False) -> Sheet:
+    """Every period of every scenario, or only where each ends."""
+    rows: list[list[Cell]] = []
+    for group, scored in standings.groups.items():
+        if isinstance(forecast := scored.forecast, Message):
+            continue
+        for at, label in list(enumerate(forecast["time"]))[-1 if last_only else 0 :]:
+            for scenario in forecast["scenarios"]:
+                ranges = scenario["intervals"]
+                bounds = [
+                    bound
+                    for level in ("80", "95")
+                    for bound in (ranges[level][at] if level in ranges else (None, None))
+                ]
+                chances = [scenario["chance_above_cap"][at]] if scenario["chance_above_cap"] else []
+                outside = msg("Yes") if scenario["outside_range"][at] else msg("No")
+                what = [scenario["name"] or msg("Expected"), MODELS[forecast["model"]].name]
+                rows.append([group, _time(label), scenario["predicted"][at], *bounds, *chances, *what, outside])
+    header = [GROUP, msg("Time"), msg("Forecast"), msg("80% low"), msg("80% high"), msg("95% low"), msg("95% high")]
+    closing = [msg("Scenario"), msg("Model"), msg("Drivers out of range")]
+    capped = bool(rows) and len(rows[0]) > len(header) + len(closing)
+    chance = [msg("Chance above cap, %")] if capped else []
+    return Sheet(msg("Forecast of {target}", target=standings.target), [*header, *chance, *closing], rows)
+
+
+def without_forecast(standings: Standings) -> Sheet:
+    rows = [(group, each.forecast) for group, each in standings.groups.items() if isinstance(each.forecast, Message)]
+    return Sheet(msg("Groups with no forecast"), [GROUP, msg("Reason")], rows)
+
+
+def left_out(comparison: GroupComparison) -> Sheet:
+    return Sheet(msg("Groups that were left out"), [GROUP, msg("Reason")], list(comparison.failed.items()))
+
+
+def sat_out(standings: Standings) -> Sheet:
+    rows = [
+        (group, MODELS[model].name, reason)
+        for group, scored in standings.groups.items()
+        for model, reason in scored.skipped.items()
+    ]
+    return Sheet(msg("Models that sat out"), [GROUP, msg("Model"), msg("Reason")], rows)
+
+
+def notes(comparison: GroupComparison) -> Sheet:
+    """What was read or left out. A note that holds for every group is given once."""
+    shared = comparison.shared_notes
+    rows: list[tuple[Cell, Cell]] = [(msg("All groups"), note) for note in shared]
+    rows += [(group, note) for group, each in comparison.summaries.items() for note in each.notes if note not in shared]
+    return Sheet(msg("What we read"), [GROUP, msg("Note")], rows)
+
+
+def long_table(tables: Mapping[str, Table], group_column: str) -> Sheet:
+    """The groups' tables, one under another, with every column that any of them has."""
+    fullest = sorted(tables.values(), key=lambda table: -len(table.names))
+    names = list(dict.fromkeys(name for table in fullest for name in table.names))
+    rows = []
+    for group, table in tables.items():
+        for label, values in zip(table.time.labels, table.values.tolist(), strict=True):
+            rows.append((group, _time(label), *map(dict(zip(table.names, values, strict=True)).get, names)))
+    return Sheet(msg("Data"), [group_column, time_heading(fullest[0].time), *names], rows)
+
+
+def _time(label: str) -> int | str:
+    return int(label) if label.isdecimal() else label

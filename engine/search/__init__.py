@@ -1,1 +1,0 @@
-"""Global searches that the papers use to set weights and penalties."""

@@ -1,0 +1,1 @@
+"""What is tested on which rows, how it scores, and the verdict."""

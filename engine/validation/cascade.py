@@ -1,0 +1,130 @@
+"""One model fitted to every target on one set of training rows, with earlier targets feeding later ones."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..errors import CannotFit
+from ..models.base import Model, Rows, Sample
+from ..models.fitting import Trained, train
+from ..text import Message, msg
+from .plan import Plan
+from .screening import Screening, screen
+
+
+class History:
+    """Training rows with their gaps filled. All models share it, so each sample is built once."""
+
+    def __init__(self, plan: Plan, rows: Ints, ordered: bool) -> None:
+        self.plan, self.rows, self.ordered = plan, rows, ordered
+        self.ticks = plan.table.time.ticks[rows]
+        self.inputs = self._filled(plan.input_values[rows])
+        self._samples: dict[tuple[str, bool], Sample] = {}
+        self._screenings: dict[object, Screening] = {}
+
+    def complete(self, inputs: Floats) -> Floats:
+        """Rows to predict, (…, inputs), with each missing cell taken from the training rows."""
+        return np.where(np.isnan(inputs), self.inputs[-1] if self.ordered else self.inputs.mean(axis=0), inputs)
+
+    def sample(self, target: str, screened: bool, outputs: dict[str, Floats]) -> Sample:
+        """`outputs` are the model's fitted values for the targets that feed this one."""
+        if outputs:
+            filled = {name: self._filled(values[:, None])[:, 0] for name, values in outputs.items()}
+            return self._build(target, screened, filled)
+        if (target, screened) not in self._samples:
+            self._samples[target, screened] = self._build(target, screened, {})
+        return self._samples[target, screened]
+
+    def screening(self, target: str, sample: Sample) -> Screening:
+        """Targets with the same drivers are screened together, as sectors are."""
+        drivers = self.plan.drivers
+        peers = tuple(name for name in drivers if drivers[name] == drivers[target])
+        if (key := (peers, hash(sample.x.tobytes()))) not in self._screenings:
+            self._screenings[key] = screen(sample.x, self.plan.table.columns(peers)[self.rows], sample.names, peers)
+        return self._screenings[key]
+
+    def _build(self, target: str, screened: bool, outputs: dict[str, Floats]) -> Sample:
+        table, names = self.plan.table, self.plan.drivers[target]
+        sample = Sample(
+            x=_gather(self.plan, names, self.inputs, outputs),
+            ticks=self.ticks,
+            y=table[target][self.rows],
+            names=names,
+            season=table.time.season,
+            ordered=self.ordered,
+        )
+        if not (screened and names):
+            return sample
+        kept = self.screening(target, sample).kept
+        return replace(sample, x=sample.x[:, kept], names=tuple(names[column] for column in np.flatnonzero(kept)))
+
+    def _filled(self, values: Floats) -> Floats:
+        """Gaps are interpolated in time, or take the mean where rows have no order. An empty column is constant."""
+        values = values.copy()
+        for column in np.flatnonzero(np.isnan(values).any(axis=0)):
+            known = ~np.isnan(values[:, column])
+            seen = values[known, column]
+            if self.ordered and len(seen):
+                values[:, column] = np.interp(self.ticks, self.ticks[known], seen)
+            else:
+                values[~known, column] = seen.mean() if len(seen) else 0.0
+        return values
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """`rows` are the drivers that the model was given."""
+
+    values: Floats
+    rows: Rows
+
+
+@dataclass
+class Chain:
+    """Each target has a fit in `trained` or, once anything has gone wrong, the reason in `failures`."""
+
+    plan: Plan
+    trained: dict[str, Trained] = field(default_factory=dict)
+    given: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    failures: dict[str, Message] = field(default_factory=dict)
+
+    @classmethod
+    def fit(cls, history: History, model: Model) -> "Chain":
+        plan, chain = history.plan, cls(history.plan)
+        settings = plan.settings.get(model.id, {})
+        for target, drivers in plan.drivers.items():
+            try:
+                feeds = chain._feeds(drivers)
+                outputs = {name: chain.trained[name].fit.fitted for name in feeds}
+                sample = history.sample(target, settings.get("screen") == "on", outputs)
+                chain.trained[target] = train(model, sample, settings, plan.analysis.seed)
+                chain.given[target] = sample.names
+            except CannotFit as failure:
+                chain.failures[target] = failure.reason
+        return chain
+
+    def predict(self, inputs: Floats, ticks: Ints) -> dict[str, Prediction]:
+        """Predictions by target for `inputs` (rows, plan.inputs). A target that fails is left out."""
+        predictions: dict[str, Prediction] = {}
+        for target, trained in self.trained.items():
+            try:
+                outputs = {name: predictions[name].values for name in self._feeds(self.given[target])}
+                rows = Rows(_gather(self.plan, self.given[target], inputs, outputs), ticks)
+                predictions[target] = Prediction(trained.predict(rows), rows)
+            except CannotFit as failure:
+                self.failures[target] = failure.reason
+        return predictions
+
+    def _feeds(self, drivers: tuple[str, ...]) -> list[str]:
+        feeds = [name for name in drivers if name in self.plan.drivers]
+        for name in self.failures.keys() & feeds:
+            raise CannotFit(msg("Its first stage, {name}, failed. {reason}", name=name, reason=self.failures[name]))
+        return feeds
+
+
+def _gather(plan: Plan, names: tuple[str, ...], inputs: Floats, outputs: dict[str, Floats]) -> Floats:
+    if names == plan.inputs:
+        return inputs
+    columns = dict(zip(plan.inputs, inputs.T, strict=True)) | outputs
+    return np.column_stack([columns[name] for name in names]) if names else inputs[:, :0]

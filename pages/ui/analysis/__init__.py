@@ -1,0 +1,1 @@
+"""One table's controls, results and tabs."""

@@ -1,0 +1,193 @@
+"""The sidebar's controls: roles, split, models and settings."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from engine.analysis import Target
+from engine.models import MODELS
+from engine.models.base import Model
+from engine.models.settings import AUTOMATIC, Choice, Number, Setting, Value
+from engine.tables import sources
+from engine.text import _, msg
+from engine.validation.plan import MAX_SEED, MAX_TARGETS, MIN_TRAINING_ROWS, Plan, available_models
+
+from ..state import Workspace
+from ..widgets import bound, folded, named, pick, pick_several, switch
+
+
+def roles(workspace: Workspace, plan: Plan | None) -> None:
+    """Targets, and the drivers that they share."""
+    analysis, table = workspace.analysis, plan.table if plan else workspace.table
+    names, first = [target.name for target in analysis.targets], analysis.targets[0]
+    columns = workspace.table.names
+
+    def retarget(*chosen: str) -> None:
+        """Drivers that were chosen by hand stay for as long as the first target does."""
+        kept = first.drivers if chosen[0] == first.name else None
+        origin = sources(analysis.preparation)
+        drivers = kept and tuple(name for name in kept if origin.get(name, name) not in chosen)
+        targets = tuple(Target(name, drivers) for name in dict.fromkeys(chosen))
+        workspace.retarget(targets, analysis.total if analysis.total in chosen and len(targets) > 2 else None)
+
+    pick(_("Target"), "target", named(columns), first.name, lambda name: retarget(name, *names[1:]))
+    pick_several(
+        _("Drivers"),
+        "drivers",
+        named([name for name in table.names if name not in names]),
+        plan.drivers[first.name] if plan else first.drivers or (),
+        lambda chosen: workspace.change(targets=tuple(Target(name, chosen) for name in names)),
+        help=_("The columns that explain the target. Without any, only its own history is used."),
+    )
+    pick_several(
+        _("More targets"),
+        "more-targets",
+        named([name for name in columns if name != first.name]),
+        names[1:],
+        lambda chosen: retarget(first.name, *chosen),
+        max_selections=MAX_TARGETS - 1,
+        help=_("Each is compared and forecast from the same drivers. A target is never a driver."),
+    )
+    if len(names) > 2:
+        pick(
+            _("Total of the others"),
+            "total",
+            {None: msg("None"), **named(names)},
+            analysis.total,
+            lambda name: workspace.change(total=name),
+            help=_("The forecasts of the other targets are made to add up to this one."),
+        )
+
+
+def validation(workspace: Workspace, plan: Plan | None) -> None:
+    analysis = workspace.analysis
+    holdout = len(plan.final.test) if plan else analysis.holdout or 0
+    rows = len(plan.known) if plan else int(np.isfinite(workspace.table.values).any(axis=1).sum())
+    ordered = plan.ordered if plan else analysis.split != "random"
+    st.number_input(
+        _("Rows held out"),
+        min_value=0,
+        max_value=max(rows - MIN_TRAINING_ROWS, holdout, 1),
+        help=_("No model sees their targets, in fitting or in tuning."),
+        **bound("holdout", holdout, lambda count: workspace.change(holdout=count)),
+    )
+    switch(
+        _("Split"),
+        "split",
+        {"time": msg("By time"), "random": msg("Random")},
+        "time" if ordered else "random",
+        lambda split: workspace.change(split=split, projected=False),
+        help=_("By time tests forecasting. A random split is for rows with no order."),
+    )
+    st.toggle(
+        _("Project the drivers"),
+        disabled=not ordered,
+        help=_("Test with drivers that follow their own trends, as in a real forecast, instead of their true values."),
+        **bound("projected", analysis.projected, lambda on: workspace.change(projected=on)),
+    )
+    st.number_input(
+        _("Pass tolerance, %"),
+        min_value=0.1,
+        max_value=100.0,
+        step=5.0,
+        format="%g",
+        help=_("A prediction passes when its relative error is under this."),
+        **bound("tolerance", float(analysis.tolerance), lambda percent: workspace.change(tolerance=percent)),
+    )
+    st.number_input(
+        _("Seed"),
+        min_value=0,
+        max_value=MAX_SEED,
+        help=_("Starts the random searches and the random split. The same seed gives the same result."),
+        **bound("seed", analysis.seed, lambda seed: workspace.change(seed=seed)),
+    )
+
+
+def model_choice(workspace: Workspace) -> None:
+    options = {name: MODELS[name].name for name in available_models(workspace.table) if not MODELS[name].baseline}
+    pick_several(
+        _("Models"),
+        "models",
+        options,
+        list(options) if workspace.analysis.models is None else workspace.analysis.models,
+        lambda chosen: workspace.change(models=chosen),
+        help=_("The plain baselines always take part."),
+    )
+
+
+def settings(workspace: Workspace, plan: Plan | None) -> None:
+    """One model's settings at a time, built from its declaration."""
+    study, chosen = workspace.study, workspace.analysis.settings
+    if study.paper_settings:
+        presets = {"paper": study.paper_settings, "automatic": {}}
+        switch(
+            _("Settings"),
+            "preset",
+            {"paper": msg("The paper's"), "automatic": AUTOMATIC},
+            next((name for name, preset in presets.items() if preset == chosen), None),
+            lambda name: workspace.change(settings=presets[name]),
+            help=_("Automatic settings are chosen on training rows only, again in every backtest fold."),
+        )
+    models = {model.id: model for model in (plan.models if plan else MODELS.values()) if model.options}
+    if not models:
+        return
+    model = models[next(name for name in (workspace.view.model, *study.rivals, *models) if name in models)]
+    names = {name: each.name for name, each in models.items()}
+    pick(_("Settings of"), "tuned", names, model.id, lambda name: workspace.look(model=name))
+
+    def draw(expert: bool) -> None:
+        for option in model.options:
+            if option.expert == expert:
+                _setting(workspace, plan, model, option)
+
+    draw(expert=False)
+    folded(_("Expert settings"), "expert", lambda: draw(expert=True), type="compact")
+
+
+def _setting(workspace: Workspace, plan: Plan | None, model: Model, option: Setting) -> None:
+    value = option.check(workspace.analysis.settings.get(model.id, {}).get(option.name))
+    label, key, change = str(option.label), f"{model.id}.{option.name}", partial(_set, workspace, model, option)
+    if isinstance(option, Number):
+        kind = int if option.whole else float
+        st.number_input(
+            label,
+            min_value=kind(option.low),
+            max_value=kind(option.high),
+            value=None,
+            step=1 if option.whole else 0.1 if option.high >= 0.5 else option.high / 10,
+            format="%d" if option.whole else "%g",
+            placeholder=str(AUTOMATIC),
+            help=str(option.help),
+            **bound(key, value, change),
+        )
+        return
+    options = option.options if isinstance(option, Choice) else named(plan.inputs if plan else ())
+    automatic = {None: AUTOMATIC} if option.default is None else {}
+    pick(label, key, {**automatic, **options}, value, change, help=str(option.help))
+
+
+def _set(workspace: Workspace, model: Model, option: Setting, value: Value) -> None:
+    workspace.tune(model.id, **{option.name: None if value == option.default else value})
+
+
+def preparation(workspace: Workspace) -> None:
+    """What is in force is always on offer, so it can be undone after its row has gone or its column is a target."""
+    table, current = workspace.table, workspace.analysis.preparation
+    first = table.time.steps[0] if current.first is None else current.first
+    times = {step: table.time.label(step) for step in sorted({first, *table.time.steps, *current.omit})}
+    targets = [target.name for target in workspace.analysis.targets]
+    drivers = [name for name in table.names if name not in targets]
+    logs = named([*drivers, *current.logs])
+    pairs = [*((name, lag) for name in drivers for lag in (1, 2, 3)), *current.lags]
+    lags = {(name, lag): msg("{name}, {lag} back", name=name, lag=lag) for name, lag in pairs}
+
+    def change(**changes: Any) -> None:
+        workspace.prepare(replace(current, **changes))
+
+    pick(_("Start from"), "first", times, first, lambda step: change(first=step), help=_("Earlier rows are left out."))
+    pick_several(_("Leave out"), "omit", times, current.omit, lambda steps: change(omit=steps))
+    pick_several(_("Add the logarithm of"), "logs", logs, current.logs, lambda names: change(logs=names))
+    pick_several(_("Add a lag of"), "lags", lags, current.lags, lambda pairs: change(lags=pairs))

@@ -1,0 +1,130 @@
+"""Runs an analysis with progress, results as they finish, and a way to stop."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from threading import BoundedSemaphore
+from typing import TypeVar
+
+import msgspec
+import streamlit as st
+
+from engine.analysis import Outlook
+from engine.comparing.comparison import Comparison
+from engine.comparing.runner import run
+from engine.comparing.warmup import is_compiled
+from engine.groups.comparison import plan_of_group
+from engine.models.base import Model
+from engine.report.sheets.comparison import scoreboard
+from engine.text import _
+from engine.validation.plan import Plan
+
+from ..display import cells, safe
+from ..state import Workspace
+
+T = TypeVar("T")
+QUIET_SECONDS = 0.4
+HEAVY_CELLS = 50_000
+# Heavy jobs take turns, which bounds memory and leaves a core for everyone else.
+heavy_turn = BoundedSemaphore(1)
+
+
+def remembered(workspace: Workspace, name: str, key: object, compute: Callable[[], T]) -> T:
+    """The last result of the job `name`, as long as `key` is the same."""
+    if name not in workspace.memos or workspace.memos[name][0] != key:
+        workspace.memos[name] = (key, compute())
+    result: T = workspace.memos[name][1]
+    return result
+
+
+def is_heavy(plan: Plan) -> bool:
+    return plan.input_values.size * len(plan.drivers) > HEAVY_CELLS
+
+
+def job_key(workspace: Workspace) -> object:
+    """What a comparison depends on. The forecast's settings are not part of it."""
+    return workspace.table.digest, msgspec.json.encode(replace(workspace.analysis, outlook=Outlook()))
+
+
+def current_plan(workspace: Workspace) -> Plan:
+    table, analysis = workspace.table, workspace.analysis
+    return remembered(workspace, "plan", job_key(workspace), lambda: plan_of_group(table, analysis))
+
+
+def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
+    """After a stop, the models that had finished, if any had."""
+    key = job_key(workspace)
+    if workspace.stopped == key:
+        offer_to_carry_on(workspace, _("The run was stopped, so only the models that had finished are compared."))
+        return workspace.partial if workspace.partial and workspace.partial.first.runs else None
+    return remembered(workspace, "comparison", key, lambda: _run_watched(workspace, plan))
+
+
+def offer_to_carry_on(workspace: Workspace, notice: str, name: str | None = None) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.warning(notice)
+        st.button(_("Carry on"), key=name, on_click=setattr, args=(workspace, "stopped", None))
+
+
+class Progress:
+    """A bar with a Stop button. Quick work shows nothing, and a click on anything ends the run at the next update."""
+
+    def __init__(self, workspace: Workspace, key: object, name: str = "stop") -> None:
+        self.slot, self.stop, self.name = st.empty(), (workspace, "stopped", key), name
+        self.next_update = time.monotonic() + QUIET_SECONDS * is_compiled()
+        self.opened = False
+
+    def update(self, share: float, text: str) -> bool:
+        """Whether it was time to draw."""
+        if time.monotonic() < self.next_update:
+            return False
+        if not self.opened:
+            self._open()
+        self.bar.progress(share, safe(text))
+        self.next_update = time.monotonic() + QUIET_SECONDS * is_compiled()
+        return True
+
+    @contextmanager
+    def turn(self, plan: Plan) -> Iterator[None]:
+        """Wait, if the job is heavy and another is running; and clear the bar at the end."""
+        with self.waiting(heavy_turn) if is_heavy(plan) else nullcontext():
+            yield
+        self.slot.empty()
+
+    @contextmanager
+    def waiting(self, turn: BoundedSemaphore, share: float = 0.0) -> Iterator[None]:
+        while not turn.acquire(timeout=QUIET_SECONDS):
+            self.update(share, _("Waiting for another large analysis to finish…"))
+        try:
+            yield
+        finally:
+            turn.release()
+
+    def _open(self) -> None:
+        self.opened = True
+        with self.slot.container():
+            if not is_compiled():
+                st.info(_("First start: the numerical routines are being compiled. This happens only once."))
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                self.bar = st.empty()
+                st.button(_("Stop"), key=self.name, icon=":material/stop_circle:", on_click=setattr, args=self.stop)
+            self.preview = st.empty()
+
+
+def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
+    progress = Progress(workspace, job_key(workspace))
+    earlier, workspace.partial, previewed = workspace.partial, None, None
+
+    def watch(share: float, model: Model, so_far: Comparison) -> None:
+        nonlocal previewed
+        workspace.partial = so_far
+        drawn = progress.update(share, _("Fitting and backtesting: {name}", name=model.name))
+        if drawn and so_far is not previewed and so_far.first.runs:
+            previewed = so_far
+            with progress.preview:
+                cells(scoreboard(so_far.first))
+
+    with progress.turn(plan):
+        workspace.partial = run(plan, watch, earlier)
+    return workspace.partial

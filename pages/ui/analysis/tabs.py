@@ -1,0 +1,111 @@
+"""The tabs that compare models, the same on every page."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import streamlit as st
+
+from engine.models import MODELS
+from engine.report.figures import comparison as figures
+from engine.report.figures.methods import model_figures
+from engine.report.figures.screening import screening_figures, screening_of
+from engine.report.sheets import comparison as sheets
+from engine.sheet import Cell, Sheet
+from engine.text import _, msg, show
+
+from ..display import bullets, chart, panel_columns, safe, sheet
+from ..widgets import pick
+from .scene import Scene
+
+F = TypeVar("F")
+
+
+def side_by_side(scene: Scene) -> None:
+    chart(figures.panels(scene.results, scene.results.ranking, panel_columns()))
+
+
+def errors(scene: Scene) -> None:
+    results = scene.results
+    left, right = st.columns([3, 2])
+    with left:
+        chart(figures.errors_by_time(results, scene.lines))
+    with right:
+        chart(figures.observed_against_predicted(results, scene.lines))
+    sheet(sheets.predictions(results, scene.lines, errors=True))
+    scored = sheets.scored_periods(results)
+    for period, tab in zip(scored, st.tabs([str(sheets.PERIODS[period]) for period in scored]), strict=True):
+        with tab:
+            sheet(sheets.all_measures(results, period), rows=24)
+    st.caption(safe(sheets.GRADES_NOTE))
+
+
+def model_details(scene: Scene) -> None:
+    workspace, results = scene.workspace, scene.results
+    names = {name: results.runs[name].model.name for name in results.ranking}
+    wanted = (workspace.view.model, *workspace.study.rivals, "recommended", *names)
+    model = next(name for name in wanted if name in names)
+    pick(_("Model"), "detailed", names, model, lambda name: workspace.look(model=name), width=320)
+    run, plan = results.runs[model], results.plan
+    st.caption(safe(run.model.about.idea))
+    diagnostics(scene, model)
+    asked = plan.settings.get(model, {})
+    if run.model.options:
+        sheet(sheets.settings_used(run.model, asked, run.fit))
+    if asked.get("screen") == "on" and (screening := screening_of(results)):
+        with st.grid(2, min_column_width=380):
+            for figure in screening_figures(screening):
+                chart(figure)
+        for table in screening.details():
+            sheet(table)
+
+
+def diagnostics(scene: Scene, model: str, tables: bool = True) -> None:
+    """One model's summary, equation, figures and tables; or why there are none."""
+    if not ran(scene, model):
+        return
+    fit = scene.results.runs[model].fit
+    if summary := fit.summary():
+        st.markdown(safe(summary))
+    if equation := fit.equation():
+        st.code(equation, language=None, wrap_lines=True)
+    with st.grid(2, min_column_width=380):
+        for figure in model_figures(scene.results, model):
+            chart(figure)
+    for table in fit.details() if tables else ():
+        sheet(table)
+
+
+def ran(scene: Scene, model: str) -> bool:
+    """Whether a model has results. If not, the page says why."""
+    results = scene.results
+    if model not in results.runs:
+        reason = results.skipped.get(model, msg("It is not among the models compared."))
+        st.info(safe(msg("{name}: {reason}", name=MODELS[model].name, reason=reason)))
+    return model in results.runs
+
+
+def fit_of(scene: Scene, model: str, kind: Callable[..., F]) -> F | None:
+    """A model's fit, as the `kind` that it makes. If there is none, the page says why."""
+    return cast("F", scene.results.runs[model].fit) if ran(scene, model) else None
+
+
+def against_the_paper(scene: Scene) -> None:
+    study, provenance = scene.workspace.study, scene.workspace.provenance
+    own = provenance.kind == "paper" and not provenance.edited
+    same = msg("Yes") if own else msg("Unknown") if provenance.kind == "upload" else msg("No")
+    claims = [
+        claim for claim in study.claims if provenance.dataset is None or claim.dataset in (None, provenance.dataset)
+    ]
+    with st.spinner(_("Working out our figures…")):
+        rows = [(each.what, _as_printed(each.published), show(each.ours(scene.comparison)), same) for each in claims]
+    header = [msg("Figure"), msg("Published (quoted)"), msg("Ours (computed)"), msg("Same data?")]
+    sheet(Sheet(msg("Against the paper"), header, rows))
+    if not own:
+        st.markdown(_("On data other than the paper's, the two columns can't be expected to agree."))
+    bullets([*study.remarks, *provenance.about])
+    st.caption(safe(msg("Quoted from: {paper}", paper=study.paper)))
+
+
+def _as_printed(figure: Cell) -> str:
+    """Text, since counts and percentages share a column and a quotation keeps its digits."""
+    return f"{figure:g}" if isinstance(figure, float) else show(figure)

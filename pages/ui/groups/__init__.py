@@ -1,0 +1,1 @@
+"""Many series at a glance."""

@@ -1,0 +1,167 @@
+"""All groups at a glance, and the way into one of them and back."""
+
+from dataclasses import replace
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine.groups.comparison import GroupComparison
+from engine.groups.ranking import Standings
+from engine.report.figures.groups import NAMED_ROWS, heat_map
+from engine.report.sheets import groups as sheets
+from engine.report.sheets.comparison import PERIODS
+from engine.tables.source import Source
+from engine.text import Message, _, msg
+
+from ..analysis.verdict import target_choice, verdict_box
+from ..chrome import on_phone
+from ..display import chart, csv_button, grid, safe, sheet
+from ..intake.mending import editor, read_options
+from ..shell.share import export_menu, share_button
+from ..state import Workspace
+from ..widgets import folded, named, pick, switch
+from .running import current_groups
+
+PHONE_COLUMNS = 6
+
+
+def group_bar(workspace: Workspace, source: Source) -> None:
+    """Which group is on show."""
+    group = None if source.shows_all(workspace.view.group) else workspace.view.group
+    options: dict[str | None, str | Message] = {None: msg("All {count} groups", count=len(source.tables))}
+    options.update(named(list(source.tables)))
+    with st.container(horizontal=True, vertical_alignment="center", key="group-bar"):
+        if group is not None:
+            st.button(_("All groups"), icon=":material/arrow_back:", on_click=_open, args=(workspace, None))
+        pick(
+            _("Group"),
+            "shown-group",
+            options,
+            group,
+            lambda name: _open(workspace, name),
+            label_visibility="collapsed",
+            width=270,
+        )
+        if group is None:
+            st.caption(safe(msg("One series for each {name}. Choose one to see it in full.", name=source.group)))
+
+
+def all_groups(workspace: Workspace, source: Source, actions: DeltaGenerator) -> None:
+    with st.container():
+        comparison = current_groups(workspace, source)
+    if comparison.summaries:
+        standings = comparison.targets.get(workspace.view.target or "", comparison.first)
+        with actions:
+            target_choice(workspace, list(comparison.targets), standings.target)
+            export_menu(workspace, comparison)
+            share_button(workspace)
+        _results(workspace, comparison, standings)
+    elif comparison.failed:
+        sheet(sheets.left_out(comparison))
+
+
+def groups_data(workspace: Workspace) -> None:
+    """Groups that came by link have no file behind them, and a file in trouble has its editor above."""
+    draft = workspace.draft
+    if draft is None or draft.problem or (cells := draft.grid) is None:
+        return
+
+    def draw() -> None:
+        read_options(workspace, draft)
+        editor(workspace, draft, cells)
+
+    folded(_("The file's cells, and how they are read"), "group-data", draw)
+
+
+def _open(workspace: Workspace, group: str | None) -> None:
+    """Caps and typed values are in one group's own numbers, so they don't follow the user to another."""
+    scenarios = tuple(replace(scenario, values={}) for scenario in workspace.analysis.outlook.scenarios)
+    workspace.foresee(scenarios=scenarios, caps={})
+    workspace.look(group=group)
+
+
+def _results(workspace: Workspace, comparison: GroupComparison, standings: Standings) -> None:
+    verdict_box(workspace, standings.verdict)
+    if comparison.failed:
+        label = _("Groups that were left out: {count}", count=len(comparison.failed))
+        folded(
+            label,
+            "left-out",
+            lambda: sheet(sheets.left_out(comparison), title=False, rows=6),
+            icon=":material/warning:",
+        )
+    if standings.periods:
+        _heat_map(workspace, standings)
+    with st.container(gap="xsmall", key="overall"):
+        sheet(sheets.overall_ranking(standings), rows=8)
+        st.caption(safe(*sheets.ranking_notes(standings)))
+    _leaders(workspace, standings)
+    folded(_("Forecasts"), "group-forecasts", lambda: _forecasts(standings))
+    if any(scored.skipped for scored in standings.groups.values()):
+        folded(_("Models that sat out"), "group-sat-out", lambda: sheet(sheets.sat_out(standings), title=False))
+    folded(_("What we read"), "group-notes", lambda: sheet(sheets.notes(comparison), title=False))
+
+
+def _heat_map(workspace: Workspace, standings: Standings) -> None:
+    view, groups = workspace.view, list(standings.groups)
+    period = view.period if view.period in standings.periods else standings.periods[0]
+    pages = {start: range(start, min(start + NAMED_ROWS, len(groups))) for start in range(0, len(groups), NAMED_ROWS)}
+    rows = range(len(groups)) if view.first_row is None else pages.get(view.first_row, range(len(groups)))
+    key = f"heat-map-{workspace.revision}-{period}-{rows}"
+
+    def enter() -> None:
+        for point in st.session_state[key].selection.points[:1]:
+            _open(workspace, groups[rows[int(point["y"])]])
+
+    picture = st.container(key="heat-map")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        periods = {name: PERIODS[name] for name in standings.periods}
+        switch(
+            _("Period"),
+            "period",
+            periods,
+            period,
+            lambda name: workspace.look(period=name),
+            label_visibility="collapsed",
+        )
+        if len(pages) > 1:
+            spans: dict[int | None, Message] = {None: msg("All {count} groups", count=len(groups))}
+            spans.update(
+                {at: msg("{first} to {last}", first=groups[at], last=groups[page[-1]]) for at, page in pages.items()}
+            )
+            turn = {"label_visibility": "collapsed", "width": 270}
+            pick(_("Rows"), "first-row", spans, view.first_row, lambda at: workspace.look(first_row=at), **turn)
+        st.caption(
+            _("Blue beats the group's best baseline, and orange loses to it. Click a cell to open its group.")
+            if len(rows) <= NAMED_ROWS
+            else _(
+                "Blue beats the group's best baseline, and orange loses to it. Choose fewer rows to see their names."
+            )
+        )
+    with picture:
+        most = PHONE_COLUMNS if on_phone() else len(standings.models)
+        chart(heat_map(standings, period, rows, most), key, on_select=enter, selection_mode="points")
+        if most < len(standings.models):
+            st.caption(_("Only the first {count} columns are drawn.", count=most))
+
+
+def _leaders(workspace: Workspace, standings: Standings) -> None:
+    table, groups, key = sheets.by_group(standings), list(standings.groups), f"leaders-{workspace.revision}"
+
+    def enter() -> None:
+        for row, _column in st.session_state[key].selection.cells[:1]:
+            _open(workspace, groups[row])
+
+    with st.container(gap="xsmall", key="leaders"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{safe(table.title)}**")
+            st.caption(_("Click a row to open its group."))
+            csv_button(table)
+        grid(table, key=key, on_select=enter, selection_mode="single-cell")
+
+
+def _forecasts(standings: Standings) -> None:
+    st.caption(_("To change the horizon, the model or the scenarios for all groups, open any group's Forecast tab."))
+    for table in (sheets.forecasts(standings), sheets.without_forecast(standings)):
+        if table.rows:
+            sheet(table)

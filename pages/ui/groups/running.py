@@ -1,0 +1,80 @@
+"""Runs the comparison for every group, taking turns with other visitors, and carries on after any click."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from threading import BoundedSemaphore, Lock
+
+import joblib
+import msgspec
+
+from engine.groups.comparison import GroupComparison, Outcome, each_group, typical_plan
+from engine.tables import Table
+from engine.tables.source import Source
+from engine.text import _
+from engine.validation.plan import Plan
+
+from ..analysis.running import HEAVY_CELLS, Progress, heavy_turn, offer_to_carry_on, remembered
+from ..state import Workspace
+
+MOST_WORKERS = 4
+# All visitors' groups share one turn, a group at a time, so a long job delays a short one but never shuts it out.
+_turn = BoundedSemaphore(1)
+_workers = Lock()
+
+
+def groups_plan(workspace: Workspace, source: Source) -> Plan:
+    """One group's plan, which stands for them all in the sidebar."""
+    return remembered(workspace, "groups-plan", _key(workspace), lambda: typical_plan(source, workspace.analysis))
+
+
+def current_groups(workspace: Workspace, source: Source) -> GroupComparison:
+    """After a stop, the groups that had finished."""
+    key = _key(workspace)
+    done: dict[str, Outcome] = remembered(workspace, "outcomes", key, dict)
+    if left := {group: table for group, table in source.tables.items() if group not in done}:
+        if workspace.stopped == key:
+            notice = _("The run was stopped after {done} of {count} groups.", done=len(done), count=len(source.tables))
+            offer_to_carry_on(workspace, notice)
+        else:
+            _run(workspace, left, done)
+    return remembered(
+        workspace, "groups", (key, len(done)), lambda: GroupComparison(workspace.analysis, {**done, **source.refused})
+    )
+
+
+def _key(workspace: Workspace) -> object:
+    return workspace.source, msgspec.json.encode(workspace.analysis)
+
+
+def _run(workspace: Workspace, left: dict[str, Table], done: dict[str, Outcome]) -> None:
+    progress, count = Progress(workspace, _key(workspace)), len(done) + len(left)
+    heavy = max(table.values.size for table in left.values()) * len(workspace.analysis.targets) > HEAVY_CELLS
+
+    def report(*_whatever: object) -> None:
+        progress.update(len(done) / count, _("Groups compared: {done} of {count}.", done=len(done), count=count))
+
+    with (
+        _spare_cores(0 if heavy else MOST_WORKERS) as jobs,
+        closing(each_group(left, workspace.analysis, jobs=jobs, watch=report)) as outcomes,
+    ):
+        for _group in left:
+            with progress.waiting(heavy_turn if heavy else _turn, len(done) / count):
+                group, outcome = next(outcomes)
+                done[group] = outcome
+            report()
+            # Without a pause this thread would take the turn back before another could wake.
+            time.sleep(0.002)
+    progress.slot.empty()
+
+
+@contextmanager
+def _spare_cores(most: int) -> Iterator[int]:
+    """One visitor at a time may have worker processes, on the cores that the server itself can do without."""
+    spare = min(most, joblib.cpu_count() - 2)
+    taken = spare > 1 and _workers.acquire(blocking=False)
+    try:
+        yield spare if taken else 1
+    finally:
+        if taken:
+            _workers.release()

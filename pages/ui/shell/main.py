@@ -1,0 +1,67 @@
+"""What surrounds every page: the menu, the language, arriving links, and the warm-up."""
+
+from importlib import import_module
+from pathlib import Path
+from threading import Thread
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+from threadpoolctl import threadpool_limits
+
+from datasets.catalogue import STUDIES
+from engine.comparing.warmup import warm_up
+from engine.text import _
+
+from ..chrome import restyle
+from ..state import visitor
+from .arrival import receive_link, settle
+
+LOGO = str(Path(__file__).with_name("logo.svg"))
+
+
+def main() -> None:
+    """On a fresh server a deep link runs its page's file and not `app.py`, so each page calls this too."""
+    guest = visitor()
+    guest.current, guest.drawn = None, 0
+    guest.speak()
+    st.set_page_config(page_icon=LOGO, layout="wide")
+    st.logo(LOGO)
+    restyle()
+    menu = pages()
+    studies = [menu[study.id] for study in STUDIES]
+    sections = {"": [menu["home"], menu["your_data"], menu["methods"]], _("Studies"): studies}
+    page = st.navigation(sections, position="top")
+    st.set_page_config(page_title=f"{page.title} · Fewcast")
+    _limit_threads()
+    receive_link()
+    if (destination := settle()) and destination != page.url_path:
+        st.switch_page(menu[destination])
+    page.run()
+    _start_warming_up()
+
+
+def pages() -> dict[str, StreamlitPage]:
+    titles = {"home": _("Home"), "your_data": _("Your data"), "methods": _("Methods")}
+    icons = {"home": ":material/home:", "your_data": ":material/upload_file:", "methods": ":material/function:"}
+    titles |= {study.id: str(study.title) for study in STUDIES}
+    return {
+        name: st.Page(
+            import_module(f"...{name}", __package__).render,
+            title=title,
+            icon=icons.get(name),
+            url_path=name,
+            default=name == "home",
+        )
+        for name, title in titles.items()
+    }
+
+
+@st.cache_resource(show_spinner=False, max_entries=1)
+def _limit_threads() -> None:
+    """One core a visitor: the matrices are small, and a heavy job must leave room for the others."""
+    threadpool_limits(1)
+
+
+@st.cache_resource(show_spinner=False, max_entries=1)
+def _start_warming_up() -> None:
+    Thread(target=warm_up, daemon=True).start()

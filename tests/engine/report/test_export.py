@@ -1,0 +1,204 @@
+import io
+import json
+import re
+import zipfile
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import numpy as np
+import openpyxl
+import pytest
+from samples import DATASETS, INPUTS, altered, random_table, table_of
+
+from engine import Analysis, Rule, Scenario, Target, analyse, compare, read_table, speaking
+from engine.models import MODELS
+from engine.report.export import export
+from engine.report.export.excel import sheet_name
+from engine.tables.source import Provenance
+
+MINE = Provenance("mine.csv")
+TARGET = "sediment_concentration_kg_m3"
+HOSTILE = [
+    "=1+1",
+    "@SUM(A1)",
+    "https://example.invalid/x",
+    "<r><t>x</t></r>",
+    "Data!A1",
+    "</script><img src=x>",
+    "{=1}",
+]
+
+
+def workbook(comparison, provenance=MINE):
+    return openpyxl.load_workbook(io.BytesIO(export("xlsx", comparison, provenance)))
+
+
+def table_under(page, title):
+    """The rows of the table with this title, by heading."""
+    rows = list(page.values)
+    start = max(at for at, row in enumerate(rows) if row[0] == title)
+    end = next((at for at in range(start, len(rows)) if rows[at][0] is None), len(rows))
+    return [dict(zip(rows[start + 1], row, strict=True)) for row in rows[start + 2 : end]]
+
+
+def texts(page):
+    return [value for row in page.values for value in row if isinstance(value, str)]
+
+
+class Report(HTMLParser):
+    def __init__(self, comparison, provenance=MINE):
+        super().__init__()
+        self.tags, self.parts = [], []
+        self.feed(export("html", comparison, provenance).decode())
+        self.text = " ".join(text for tag, text in self.parts if tag not in ("script", "style"))
+        self.figures = [json.loads(text) for tag, text in self.parts if tag == "script" and text.startswith("{")]
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, text):
+        if text.strip():
+            self.parts.append((self.tags[-1][0], text))
+
+
+@pytest.fixture(scope="module")
+def sediment():
+    scenarios = [Scenario("wet", {"rainfall_mm": Rule("wet")}), Scenario("dry", {"rainfall_mm": Rule("growth", -2)})]
+    return compare(read_table(DATASETS / "sediment.csv"), TARGET, scenarios=scenarios, cap=3, until=1981, seed=5)
+
+
+@pytest.fixture(scope="module")
+def book(sediment):
+    return workbook(sediment)
+
+
+def test_the_workbook_holds_the_results_as_numbers(sediment, book):
+    result = sediment.to_dict()
+    board = {row["Model"].removesuffix(" †"): row for row in table_under(book["Scoreboard"], "Scoreboard")}
+    predictions = table_under(book["Predictions"], "Predictions")
+    assert [row["year"] for row in predictions] == list(range(1961, 1979))
+    for model in sediment.first.runs:
+        name, expected = str(MODELS[model].name), result["models"][model]
+        assert board[name]["Hold-out MAE"] == pytest.approx(expected["holdout"]["mae"])
+        assert [row[name] for row in predictions[-4:]] == pytest.approx(expected["holdout"]["predicted"])
+    assert [row[TARGET] for row in table_under(book["Data"], "Data")] == sediment.plan.table[TARGET].tolist()
+    assert {"Setting": "Seed", "Value": 5} in [
+        {key: row[key] for key in ("Setting", "Value")} for row in table_under(book["Settings"], "Settings")
+    ]
+    assert sediment.first.runs["ols"].fit.equation() in texts(book["Multiple regression"])
+
+
+def test_the_workbook_holds_each_scenario_with_its_ranges(sediment, book):
+    forecast = table_under(book["Forecast"], f"Forecast of {TARGET}")
+    exceeded = table_under(book["Forecast"], f"Values of {TARGET} that are exceeded with probability P")
+    for scenario in sediment.to_dict()["forecast"]["scenarios"]:
+        rows = [row for row in forecast if row["Scenario"] == scenario["name"]]
+        assert [row["year"] for row in rows] == [1979, 1980, 1981]
+        assert [row["Forecast"] for row in rows] == pytest.approx(scenario["predicted"])
+        assert np.allclose([[row["80% low"], row["80% high"]] for row in rows], scenario["intervals"]["80"])
+        assert [row["Chance above cap, %"] for row in rows] == pytest.approx(scenario["chance_above_cap"])
+        tenth = [row["P = 10%"] for row in exceeded if row["Scenario"] == scenario["name"]]
+        assert tenth == pytest.approx(scenario["exceedance"]["10"])
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("Scoreboard", "Backtest MAE"), ("Predictions", "Observed"), ("Forecast", "Observed")]
+)
+def test_native_charts_point_at_their_columns(book, name, first):
+    (chart,) = book[name]._charts
+    series = chart.series[0]
+    assert book[name][series.tx.strRef.f.split("!")[1].replace("$", "")].value == first
+    assert isinstance(book[name][series.val.numRef.f.split("!")[1].replace("$", "")][0][0].value, int | float)
+
+
+def test_the_report_has_the_verdict_equations_and_sources_and_refers_to_nothing_outside(sediment):
+    report = Report(sediment)
+    assert sediment.to_dict()["verdict"] in report.text
+    assert sediment.first.runs["ridge"].fit.equation() in report.text
+    assert all(run.model.about.source in report.text for run in sediment.first.runs.values())
+    assert report.figures[0]["layout"]["title"]["text"] == "Observed, fitted and held-out values"
+    addresses = [value for _, attributes in report.tags for key, value in attributes.items() if key in ("src", "href")]
+    assert all(address.startswith(("#", "data:")) for address in addresses)
+
+
+@pytest.mark.parametrize("names", ["file", "hostile"])
+def test_users_text_stays_text(names):
+    if names == "file":
+        table = read_table(INPUTS / "run-markup-in-names.csv")
+    else:
+        table = replace(random_table(1, drivers=6), names=tuple(HOSTILE))
+    targets = table.names[:1] + table.names[3:5]
+    comparison = compare(table, targets, models=["ridge", "pls"], scenarios=[Scenario("=A1<i>")])
+    provenance = Provenance("=cmd<b>.csv")
+    book = workbook(comparison, provenance)
+    assert set(table.names) <= set(texts(book["Data"]))
+    assert not any(cell.data_type == "f" or cell.hyperlink for page in book for row in page for cell in row)
+    archive = zipfile.ZipFile(io.BytesIO(export("xlsx", comparison, provenance)))
+    charts = "".join(archive.read(name).decode() for name in archive.namelist() if "charts/chart" in name)
+    references = re.findall("<c:f>(.*?)</c:f>", charts)
+    assert references
+    assert all(re.fullmatch(r"'[^']+'!\$[A-Z]+\$\d+(:\$[A-Z]+\$\d+)?", reference) for reference in references)
+    report = Report(comparison, provenance)
+    assert all(name in report.text for name in (*table.names, "=A1<i>", "=cmd<b>.csv"))
+    assert not {tag for tag, _ in report.tags} & {"b", "i", "img", "r"}
+
+
+def test_sheet_names_are_legal_and_distinct():
+    taken = []
+    for title in ["a/b:c*[d]?\\", "'x'", "History", "", "长" * 40, "长" * 41, "Data", "DATA", "😀" * 20]:
+        taken.append(sheet_name(title, taken))
+    assert all(re.fullmatch(r"[^\[\]:*?/\\']{1,31}", name) and len(name.encode("utf-16-le")) <= 62 for name in taken)
+    assert len({"history", *map(str.lower, taken)}) == len(taken) + 1
+
+
+@pytest.mark.parametrize(("kind", "label"), [("simulated", "Simulated data"), ("stand-in", "Stand-in data")])
+def test_every_sheet_table_and_figure_says_what_the_data_are(kind, label):
+    comparison, provenance = compare(random_table(2), "y", models=["ridge"]), Provenance("lake", kind)
+    assert all(page["A2"].value.startswith(label) for page in workbook(comparison, provenance))
+    report = Report(comparison, provenance)
+    titles = [figure["layout"]["title"]["text"] for figure in report.figures]
+    titles += [text for tag, text in report.parts if tag == "caption"]
+    assert len(titles) > 10
+    assert all(title.startswith(label) for title in titles)
+
+
+def unordered():
+    table = random_table(3)
+    return table_of(1, "row", y=table["y"], x=table["x1"])
+
+
+AWKWARD = {
+    "no hold-out": (lambda: compare(random_table(3), "y", holdout=0, models=["ols"]), "none was held out"),
+    "random split": (lambda: compare(random_table(3), "y", split="random", models=["gm11"]), "held out at random"),
+    "no forecast": (lambda: compare(unordered(), "y", models=["ols"]), "There is nothing to forecast"),
+    "sat out": (lambda: compare(altered(random_table(3), 2, "y", -1), "y", models=["gm11"]), "Models that sat out"),
+    "three rows": (lambda: compare(random_table(3, rows=3), "y"), "too short to name a winner"),
+    "no drivers": (lambda: compare(table_of(24000, "month", y=np.arange(30) % 12 + 5), "y", models=[]), "2002-07"),
+    "screened": (
+        lambda: compare(random_table(3), "y", models=["ols"], settings={"ols": {"screen": "on"}}),
+        "Screening",
+    ),
+    "total": (lambda: compare(random_table(3), ["y", "x1", "x2"], total="y", models=["ols"]), "Forecast of x2"),
+    "cascade": (
+        lambda: analyse(random_table(3), Analysis((Target("x1", ("x2",)), Target("y", ("x1",))), models=("ols",))),
+        "the second stage sees only",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_awkward_analyses_export_in_both_languages(case):
+    make, expected = AWKWARD[case]
+    comparison = make()
+    book = workbook(comparison)
+    assert any(expected in text for page in book for text in texts(page))
+    assert expected in Report(comparison).text
+    with speaking("zh"):
+        assert len(workbook(comparison).sheetnames) == len(book.sheetnames)
+        assert Report(comparison).tags[0] == ("html", {"lang": "zh"})
+
+
+def test_a_long_table_is_whole_in_the_workbook_and_cut_in_the_report():
+    comparison = compare(random_table(4, rows=5000), "y", models=["ols"])
+    assert len(table_under(workbook(comparison)["Predictions"], "Predictions")) == 5000
+    assert "Rows left out here: 4880." in Report(comparison).text
