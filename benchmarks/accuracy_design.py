@@ -19,8 +19,8 @@ from engine.models.fitting import forget_fits, train
 from .accuracy import by_family, markdown, parser_for, tasks
 
 CHOICES = {
-    "component.TRUST": (0.6, 0.8, 1.0),
-    "blend.VIEW_TRUST": (0.1, 0.4, 1.0),
+    "component.TEMPERING": (0.6, 0.8, 1.0),
+    "blend.TRANSFORM_TEMPERING": (0.1, 0.4, 1.0),
     "surprises.SURPRISING": (1.5, 2.0, 3.0, np.inf),
     "effects.FEW": (0, 3, np.inf),
     "recommended.MORE_POWERS": ((), (0.5,)),

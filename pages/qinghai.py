@@ -63,7 +63,9 @@ def components(scene: Scene) -> None:
 def equation(scene: Scene) -> None:
     workspace = scene.workspace
     model = "pls" if workspace.view.model == "pls" else "pls_backward"
-    switch(_("Model"), "stage", STAGES, model, lambda name: workspace.look(model=name), label_visibility="collapsed")
+    switch(
+        _("Model"), "stage", STAGES, model, lambda name: workspace.change_view(model=name), label_visibility="collapsed"
+    )
     if not (fit := fit_of(scene, model, Pls)):
         return
     st.code(fit.equation(), language=None, wrap_lines=True)

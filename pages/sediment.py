@@ -80,7 +80,7 @@ def load(scene: Scene) -> None:
         "flow",
         named(columns),
         discharge,
-        lambda name: scene.workspace.look(discharge=name),
+        lambda name: scene.workspace.change_view(discharge=name),
         width=320,
         placeholder=_("Choose a column"),
     )

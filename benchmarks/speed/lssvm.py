@@ -21,7 +21,7 @@ from engine.models.fitting import train
 from engine.models.lssvm.kernel_ridge import centres_among
 from engine.models.lssvm.lssvm import LSSVM, RANGES, search_kernel
 from engine.models.scaling import Scale
-from engine.numerics.chaos import Plan
+from engine.numerics.chaos import Schedule
 
 from .collinear import averaged
 from .race import Entry, Race, best_time, run_r
@@ -30,7 +30,7 @@ from .smart import TEST_ROWS, ridge_table
 SIZES = ((49, 9), (490, 9))
 TABLES = 3
 SIDE = 10
-PLAN = Plan(wide=60, rounds=5, close=8)
+PLAN = Schedule(wide=60, rounds=5, close=8)
 
 # kernlab's `lssvm` only classifies; `gausspr` solves the same system. It prints the time of one refit and prediction.
 GAUSSPR = """

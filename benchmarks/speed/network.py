@@ -19,7 +19,7 @@ from engine.models.network.bp import Network
 from engine.models.network.pso_bp import ITERATIONS, PARTICLES, PSO_BP
 from engine.models.scaling import Scale
 from engine.models.settings import Settings
-from engine.numerics.swarm import INERTIA, PULL, TOP_SPEED
+from engine.numerics.swarm import INERTIA, ACCELERATION, TOP_SPEED
 
 from .collinear import averaged, fit_anew, fresh_sample
 from .race import Entry, Race, best_time, run_r
@@ -91,7 +91,7 @@ def _pyswarms(x: Floats, y: Floats) -> tuple[Floats, float]:
     swarm = GlobalBestPSO(
         PARTICLES,
         size,
-        {"w": INERTIA, "c1": PULL, "c2": PULL},
+        {"w": INERTIA, "c1": ACCELERATION, "c2": ACCELERATION},
         bounds=(-np.ones(size), np.ones(size)),
         bh_strategy="nearest",
         velocity_clamp=(-2 * TOP_SPEED, 2 * TOP_SPEED),

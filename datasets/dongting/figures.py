@@ -10,8 +10,8 @@ import plotly.graph_objects as go
 
 from engine.arrays import Floats
 from engine.report.figures.comparison import holdout_band, model_line, times_of
-from engine.report.figures.style import BLUE, GREY, OBSERVED, ORANGE, SKY, figure, plain, time_axis, translucent
-from engine.report.sheets.comparison import PERIODS, time_heading
+from engine.report.figures.style import BLUE, GREY, OBSERVED, ORANGE, SKY, escaped, figure, time_axis, translucent
+from engine.report.sheets.comparison import PHASES, time_heading
 from engine.sheet import Cell, Sheet
 from engine.tables.quoting import clip
 from engine.text import Message, _, msg, show
@@ -32,7 +32,7 @@ def gauge_network(plan: Plan, gauges: Gauges, places: Mapping[str, Message]) -> 
 
     def stream(name: str) -> tuple[str, float]:
         values = plan.table[name][plan.known]
-        return plain(places.get(name) or clip(name)), abs(np.nansum(values)) / max(1, np.isfinite(values).sum())
+        return escaped(places.get(name) or clip(name)), abs(np.nansum(values)) / max(1, np.isfinite(values).sum())
 
     inflows, (outlet, outflow) = list(map(stream, gauges.inflow_runoff)), stream(gauges.outlet_runoff)
     if len(inflows) > SHOWN_GAUGES:
@@ -93,7 +93,7 @@ class Budget:
             {"x": x, "y": self.inflow, "name": _("In"), "mode": "lines", "line": {"color": ORANGE, "width": 2}},
             {"x": x, "y": self.outflow, "name": _("Out"), "mode": "lines", "line": {"color": SKY, "width": 2}},
             {"x": x, "y": self.inflow - self.outflow, "name": _("Deposited"), **bars},
-            model_line(results, self.model) | {"y": self.inflow - self.modelled, "name": plain(name)},
+            model_line(results, self.model) | {"y": self.inflow - self.modelled, "name": escaped(name)},
         ]
         return figure(
             _("Sediment in, out and deposited"),
@@ -108,7 +108,7 @@ class Budget:
     def means(self) -> Sheet:
         plan, values = self.results.plan, np.column_stack([self.inflow, self.outflow, self.modelled])
         held, complete = np.isin(plan.known, plan.final.test), ~np.isnan(self.inflow)
-        periods = ((PERIODS["fit"], ~held & complete), (PERIODS["holdout"], held & complete), (msg("All"), complete))
+        periods = ((PHASES["fit"], ~held & complete), (PHASES["holdout"], held & complete), (msg("All"), complete))
         rows = [[name, *_balance(*values[rows].mean(axis=0).tolist())] for name, rows in periods if rows.any()]
         return Sheet(msg("Mean sediment budget"), [msg("Period"), *BALANCE], rows)
 

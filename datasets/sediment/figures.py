@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from engine.arrays import Floats
 from engine.report.figures.comparison import errors_by_time, holdout_band, observed_dots, times_of
-from engine.report.figures.style import INDIGO, figure, framed, line_of, plain, time_axis
+from engine.report.figures.style import INDIGO, escaped, figure, framed, line_of, time_axis
 from engine.report.sheets.comparison import predictions
 from engine.sheet import Cell, Sheet
 from engine.text import Message, _, msg
@@ -112,4 +112,4 @@ def _by_row(results: Results, title: Message, observed: Floats, columns: Sequenc
 
 def _line(results: Results, series: Series, values: Floats | None) -> dict[str, Any]:
     x = times_of(results, results.plan.known)
-    return {"x": x, "y": values, "name": plain(series.name), "mode": "lines", "line": series.line}
+    return {"x": x, "y": values, "name": escaped(series.name), "mode": "lines", "line": series.line}

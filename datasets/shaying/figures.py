@@ -16,7 +16,7 @@ from engine.report.figures.comparison import (
     small_multiples,
     times_of,
 )
-from engine.report.figures.style import GREEN, PALETTE, figure, framed, plain, time_axis, translucent
+from engine.report.figures.style import GREEN, PALETTE, escaped, figure, framed, time_axis, translucent
 from engine.sheet import Cell, Sheet
 from engine.text import _, msg
 from engine.validation.metrics import score
@@ -34,7 +34,7 @@ def use_chart(comparison: Comparison, shares: bool = False) -> go.Figure:
         {
             "x": times_of(comparison.first, plan.known),
             "y": plan.table[name][plan.known],
-            "name": plain(name),
+            "name": escaped(name),
             "mode": "lines",
             "stackgroup": "use",
             "groupnorm": "percent" if shares else "",

@@ -21,13 +21,13 @@ def print_groups(comparison: GroupComparison, provenance: Provenance) -> None:
     if provenance.kind != "upload":
         print_lines(f"- {provenance.label}")
     print_lines(*(f"- {note}" for note in comparison.shared_notes))
-    for target, standings in comparison.targets.items():
-        print_lines("", target, " ".join(map(str, standings.verdict)), "")
-        print_sheet(sheets.overall_ranking(standings))
-        print_lines("", *sheets.ranking_notes(standings), "")
-        print_sheet(sheets.by_group(standings))
+    for target, overall in comparison.targets.items():
+        print_lines("", target, " ".join(map(str, overall.verdict)), "")
+        print_sheet(sheets.overall_ranking(overall))
+        print_lines("", *sheets.ranking_notes(overall), "")
+        print_sheet(sheets.by_group(overall))
         if comparison.analysis.outlook != Outlook():
-            for sheet in (sheets.forecasts(standings, last_only=True), sheets.without_forecast(standings)):
+            for sheet in (sheets.forecasts(overall, last_only=True), sheets.without_forecast(overall)):
                 if sheet.rows:
                     print_lines("", sheet.title)
                     print_sheet(sheet)

@@ -12,7 +12,7 @@ from ..forecasting.projection import Projection
 from ..models.base import Model
 from ..numerics.folds import Fold
 from ..text import Message
-from ..validation.cascade import Chain, History
+from ..validation.cascade import Cascade, History
 from ..validation.plan import Plan
 from ..validation.results import Run, backtest_errors
 from .comparison import Comparison
@@ -70,26 +70,26 @@ def _run_model(
 ) -> dict[str, Run | Message]:
     ticks, final = plan.table.time.ticks, trials[0]
     report(0.0)
-    chain = Chain.fit(final.history, model)
-    predictions = chain.predict(final.inputs, ticks[final.fold.test])
+    cascade = Cascade.fit(final.history, model)
+    predictions = cascade.predict(final.inputs, ticks[final.fold.test])
     folds = []
     for number, trial in enumerate(trials[1:] if predictions else [], 1):
         report(number / len(trials))
-        folds.append(Chain.fit(trial.history, model).predict(trial.inputs, ticks[trial.fold.test]))
+        folds.append(Cascade.fit(trial.history, model).predict(trial.inputs, ticks[trial.fold.test]))
     backtests = {
         target: tuple(fold[target].values if target in fold else None for fold in folds) for target in predictions
     }
     errors = {target: backtest_errors(plan, target, backtest) for target, backtest in backtests.items()}
-    spreads = distributions(chain, final.history, predictions, errors, final.projection)
+    spreads = distributions(cascade, final.history, predictions, errors, final.projection)
     runs = {
         target: Run(
             model=model,
-            trained=chain.trained[target],
+            trained=cascade.trained[target],
             predicted=prediction.values,
             quantiles=spreads[target],
             backtest=backtests[target],
-            true_drivers=final.projection is None and bool(np.any(chain.trained[target].used)),
+            true_drivers=final.projection is None and bool(np.any(cascade.trained[target].used)),
         )
         for target, prediction in predictions.items()
     }
-    return {**chain.failures, **runs}
+    return {**cascade.failures, **runs}

@@ -9,7 +9,7 @@ from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..models.base import LEVELS, Fit, Model
 from ..text import msg
-from ..validation.cascade import Chain, History, Prediction
+from ..validation.cascade import Cascade, History, Prediction
 from ..validation.plan import Plan
 from .projection import Projection
 from .ranges import Errors, floored, from_errors, quantile, widen
@@ -19,7 +19,7 @@ DEFAULT_HORIZON = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class TargetForecast:
     """One target under one scenario. `effects` is what each driver adds to the change by the last period."""
 
     values: Floats
@@ -35,7 +35,7 @@ class Future:
     names: tuple[str, ...]
     drivers: Floats
     outside: Bools
-    paths: dict[str, Path]
+    paths: dict[str, TargetForecast]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +58,9 @@ def make_forecast(plan: Plan, outlook: Outlook, model: Model, errors: dict[str, 
     check_outlook(outlook, plan.drivers)
     steps = forecast_steps(plan, outlook.until)
     history = History(plan, plan.known, _in_time_order(plan))
-    chain = Chain.fit(history, model)
-    futures = tuple(_future(chain, history, steps, scenario, errors) for scenario in outlook.scenarios)
-    fits = {target: trained.fit for target, trained in chain.trained.items()}
+    cascade = Cascade.fit(history, model)
+    futures = tuple(_future(cascade, history, steps, scenario, errors) for scenario in outlook.scenarios)
+    fits = {target: trained.fit for target, trained in cascade.trained.items()}
     return Forecast(plan, outlook, model, fits, steps, futures)
 
 
@@ -88,7 +88,7 @@ def forecast_steps(plan: Plan, until: str | None) -> tuple[int, ...]:
 
 
 def distributions(
-    chain: Chain,
+    cascade: Cascade,
     history: History,
     predictions: dict[str, Prediction],
     errors: dict[str, Errors],
@@ -102,14 +102,18 @@ def distributions(
         if not len(ticks):
             spreads[target] = np.empty((0, len(LEVELS)))
             continue
-        quantiles = own = chain.trained[target].quantiles(prediction.rows)
+        quantiles = own = cascade.trained[target].quantiles(prediction.rows)
         if quantiles is None:
             leads = ticks - history.ticks[-1] if history.plan.ordered else np.ones(len(ticks))
             quantiles = from_errors(prediction.values, leads, errors[target])
         # A backtest on projected drivers has their uncertainty in its errors already.
-        if projection and chain.trained[target].used.any() and (own is not None or not chain.plan.analysis.projected):
+        if (
+            projection
+            and cascade.trained[target].used.any()
+            and (own is not None or not cascade.plan.analysis.projected)
+        ):
             if simulated is None:
-                simulated = [_along(chain, history, projection, path) for path in projection.paths()]
+                simulated = [_along(cascade, history, projection, path) for path in projection.paths()]
             if outcomes := [each[target].values for each in simulated if target in each]:
                 quantiles = widen(quantiles, np.array(outcomes))
         spreads[target] = floored(quantiles, history.plan.table[target][history.rows])
@@ -117,17 +121,19 @@ def distributions(
 
 
 def _future(
-    chain: Chain, history: History, steps: tuple[int, ...], scenario: Scenario, errors: dict[str, Errors]
+    cascade: Cascade, history: History, steps: tuple[int, ...], scenario: Scenario, errors: dict[str, Errors]
 ) -> Future:
-    plan = chain.plan
+    plan = cascade.plan
     projection = Projection(plan, plan.known[-1], steps, scenario, supplied=True)
-    predictions = chain.predict(history.complete(projection.inputs(projection.central)), projection.ticks)
-    for reason in chain.failures.values():
+    predictions = cascade.predict(history.complete(projection.inputs(projection.central)), projection.ticks)
+    for reason in cascade.failures.values():
         raise InputError(msg("This model can't make the forecast. {reason}", reason=reason))
-    spreads = distributions(chain, history, predictions, errors, projection)
-    effects = _effects(chain, history, projection)
+    spreads = distributions(cascade, history, predictions, errors, projection)
+    effects = _effects(cascade, history, projection)
     paths = {
-        target: Path(floored(prediction.values, plan.table[target][plan.known]), spreads[target], effects[target])
+        target: TargetForecast(
+            floored(prediction.values, plan.table[target][plan.known]), spreads[target], effects[target]
+        )
         for target, prediction in predictions.items()
     }
     past = plan.table.columns(projection.names)[plan.known]
@@ -135,17 +141,17 @@ def _future(
     return Future(scenario, projection.names, projection.central, outside, _reconciled(plan, paths))
 
 
-def _along(chain: Chain, history: History, projection: Projection, path: Floats) -> dict[str, Prediction]:
+def _along(cascade: Cascade, history: History, projection: Projection, path: Floats) -> dict[str, Prediction]:
     """Predictions along a what-if path. A failure there says nothing about the forecast itself."""
-    return replace(chain, failures={}).predict(history.complete(projection.inputs(path)), projection.ticks)
+    return replace(cascade, failures={}).predict(history.complete(projection.inputs(path)), projection.ticks)
 
 
-def _effects(chain: Chain, history: History, projection: Projection) -> dict[str, dict[str, float]]:
+def _effects(cascade: Cascade, history: History, projection: Projection) -> dict[str, dict[str, float]]:
     """The mean of moving a driver first and moving it last, which is exact for a linear model."""
 
     def ending(path: Floats) -> Floats:
-        predictions = _along(chain, history, projection, path)
-        return np.array([predictions[name].values[-1] if name in predictions else np.nan for name in chain.trained])
+        predictions = _along(cascade, history, projection, path)
+        return np.array([predictions[name].values[-1] if name in predictions else np.nan for name in cascade.trained])
 
     moved, held = projection.central, projection.held()
     whole = ending(moved) - ending(held)
@@ -155,11 +161,11 @@ def _effects(chain: Chain, history: History, projection: Projection) -> dict[str
     ]
     return {
         target: {name: float(effect[column]) for name, effect in zip(projection.names, effects, strict=True)}
-        for column, target in enumerate(chain.trained)
+        for column, target in enumerate(cascade.trained)
     }
 
 
-def _reconciled(plan: Plan, paths: dict[str, Path]) -> dict[str, Path]:
+def _reconciled(plan: Plan, paths: dict[str, TargetForecast]) -> dict[str, TargetForecast]:
     """Make the parts add up to the total. The less certain a forecast, the more of the gap it takes."""
     total = plan.analysis.total
     if total is None:
@@ -182,7 +188,7 @@ def _reconciled(plan: Plan, paths: dict[str, Path]) -> dict[str, Path]:
     }
 
 
-def _variance(path: Path) -> Floats:
+def _variance(path: TargetForecast) -> Floats:
     """Up to a constant. Without quartiles, a forecast is taken to be as uncertain as it is large."""
     low, high = quantile(path.quantiles, 25), quantile(path.quantiles, 75)
     return np.asarray((path.values if low is None or high is None else high - low) ** 2 + np.finfo(float).tiny)

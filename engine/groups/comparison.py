@@ -22,7 +22,7 @@ from ..tables.source import Provenance, Source
 from ..text import Message, language, msg, speaking
 from ..validation.plan import Plan, make_plan
 from .fanout import fan_out
-from .ranking import Standings
+from .ranking import GroupRanking
 from .summary import Summary
 
 if TYPE_CHECKING:
@@ -50,14 +50,14 @@ class GroupComparison:
         return {group: outcome for group, outcome in self.outcomes.items() if isinstance(outcome, Message)}
 
     @cached_property
-    def targets(self) -> dict[str, Standings]:
+    def targets(self) -> dict[str, GroupRanking]:
         return {
-            name: Standings(name, {group: summary.targets[name] for group, summary in self.summaries.items()})
+            name: GroupRanking(name, {group: summary.targets[name] for group, summary in self.summaries.items()})
             for name in (target.name for target in self.analysis.targets)
         }
 
     @property
-    def first(self) -> Standings:
+    def first(self) -> GroupRanking:
         return next(iter(self.targets.values()))
 
     @cached_property

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from ..models import MODELS
 from ..text import Message, msg
-from .summary import PERIODS, Scored
+from .summary import TESTS, Scored
 
 # No single group may decide the ranking, so a ratio of errors counts as at most this, or one over it.
 LARGEST_RATIO = 100.0
@@ -17,7 +17,7 @@ LEAST_SHARE = 0.75
 
 
 @dataclass(frozen=True)
-class Standing:
+class Rank:
     """Gains are the percent less MAE than the best baseline overall, as a geometric mean over `groups`."""
 
     model: str
@@ -29,7 +29,7 @@ class Standing:
 
 
 @dataclass(frozen=True, eq=False)
-class Standings:
+class GroupRanking:
     """One target. A group counts in the backtest only if it has the folds to name a leader."""
 
     target: str
@@ -40,15 +40,15 @@ class Standings:
         return sum(scored.leader is not None for scored in self.groups.values())
 
     @cached_property
-    def ranking(self) -> tuple[Standing, ...]:
+    def ranking(self) -> tuple[Rank, ...]:
         """Best first. Models that ran in under three quarters of the groups come last, unranked."""
         leaders, rows = [scored.leader for scored in self.groups.values()], []
-        references = [self._ratios[self._best_baseline(period)][:, period] for period in range(len(PERIODS))]
+        references = [self._ratios[self._best_baseline(period)][:, period] for period in range(len(TESTS))]
         for model, ratios in self._ratios.items():
             count = int(np.isfinite(ratios[:, 0]).sum())
             gain, holdout_gain = (_gain(own / reference) for own, reference in zip(ratios.T, references, strict=True))
             rows.append(
-                Standing(model, gain, holdout_gain, leaders.count(model), count, 0 < LEAST_SHARE * self.judged <= count)
+                Rank(model, gain, holdout_gain, leaders.count(model), count, 0 < LEAST_SHARE * self.judged <= count)
             )
         return tuple(
             sorted(rows, key=lambda row: (not row.ranked, _loss(row.gain if self.judged else row.holdout_gain)))
@@ -61,11 +61,11 @@ class Standings:
     @cached_property
     def periods(self) -> tuple[str, ...]:
         """Those in which any group was scored."""
-        return tuple(period for period in PERIODS if np.isfinite(self.gains(period)).any())
+        return tuple(period for period in TESTS if np.isfinite(self.gains(period)).any())
 
     def gains(self, period: str) -> Floats:
         """(groups, models): percent less MAE than the group's best baseline, NaN where there is no score."""
-        return 100 * (1 - np.column_stack([self._ratios[model][:, PERIODS.index(period)] for model in self.models]))
+        return 100 * (1 - np.column_stack([self._ratios[model][:, TESTS.index(period)] for model in self.models]))
 
     @property
     def verdict(self) -> tuple[Message, ...]:
@@ -85,7 +85,7 @@ class Standings:
         wins = msg("It led in {wins} of {groups} groups.", wins=best.wins, groups=self.judged)
         return lead, wins, self._check(best)
 
-    def _check(self, best: Standing) -> Message:
+    def _check(self, best: Rank) -> Message:
         if best.holdout_gain is None:
             return msg("No rows were held out to check this.")
         if best.holdout_gain < 0:
@@ -103,9 +103,9 @@ class Standings:
 
     @cached_property
     def _ratios(self) -> dict[str, Floats]:
-        """By model, (groups, PERIODS): its MAE over that of the group's best baseline."""
+        """By model, (groups, TESTS): its MAE over that of the group's best baseline."""
         ran = {model for scored in self.groups.values() for model in scored.models}
-        ratios = {model: np.full((len(self.groups), len(PERIODS)), np.nan) for model in MODELS if model in ran}
+        ratios = {model: np.full((len(self.groups), len(TESTS)), np.nan) for model in MODELS if model in ran}
         for row, scored in enumerate(self.groups.values()):
             baseline = np.fmin.reduce(scored.mae[[MODELS[model].baseline for model in scored.models]], initial=np.nan)
             with np.errstate(all="ignore"):

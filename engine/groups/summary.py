@@ -14,12 +14,12 @@ from ..forecasting.forecast import Forecast
 from ..text import Message
 from ..validation.results import Results
 
-PERIODS = ("backtest", "holdout")
+TESTS = ("backtest", "holdout")
 
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """One target. `models` are in the backtest's order; `mae` and `mape` are (models, PERIODS), NaN where undefined.
+    """One target. `models` are in the backtest's order; `mae` and `mape` are (models, TESTS), NaN where undefined.
 
     `predicted` is (models, held-out rows). `forecast` is as in `to_dict`, less the drivers, or why there is none.
     """
@@ -62,7 +62,7 @@ class Summary:
 
 def _scored(results: Results, forecast: Forecast | Message) -> Scored:
     models, plan = results.ranking, results.plan
-    scores = [[getattr(results.scores[name], period) for period in PERIODS] for name in models]
+    scores = [[getattr(results.scores[name], period) for period in TESTS] for name in models]
     return Scored(
         models=models,
         leader=results.leader,

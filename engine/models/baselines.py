@@ -14,7 +14,7 @@ SOURCE = "Hyndman and Athanasopoulos, Forecasting: Principles and Practice, 3rd 
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Line(Fit):
+class Trend(Fit):
     """`level` at tick `origin`, changing by `slope` a period."""
 
     level: float
@@ -40,19 +40,19 @@ class Cycle(Fit):
 
 
 def fit_last(sample: Sample, settings: Settings, seed: int) -> Fit:
-    return Line(fitted=np.append(np.nan, sample.y[:-1]), settings={}, level=float(sample.y[-1]))
+    return Trend(fitted=np.append(np.nan, sample.y[:-1]), settings={}, level=float(sample.y[-1]))
 
 
 def fit_mean(sample: Sample, settings: Settings, seed: int) -> Fit:
     level = float(sample.y.mean())
-    return Line(fitted=np.full(len(sample), level), settings={}, level=level)
+    return Trend(fitted=np.full(len(sample), level), settings={}, level=level)
 
 
 def fit_drift(sample: Sample, settings: Settings, seed: int) -> Fit:
     y, ticks = sample.y, sample.ticks
     slope = float((y[-1] - y[0]) / (ticks[-1] - ticks[0]))
     fitted = np.append(np.nan, y[:-1] + slope * np.diff(ticks))
-    return Line(fitted=fitted, settings={}, level=float(y[-1]), slope=slope, origin=int(ticks[-1]))
+    return Trend(fitted=fitted, settings={}, level=float(y[-1]), slope=slope, origin=int(ticks[-1]))
 
 
 def fit_seasonal(sample: Sample, settings: Settings, seed: int) -> Fit:

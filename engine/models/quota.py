@@ -18,7 +18,7 @@ HORIZON = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class IntensityTrend:
     """Log intensities (p,): at `level` at tick `origin`, then moving by `slope` a period, which fades by `damping`."""
 
     origin: int
@@ -40,7 +40,7 @@ class Quota(Fit):
 
     activity: str
     column: int
-    path: Path
+    path: IntensityTrend
     pattern: Floats
     candidates: tuple[str, ...]
     errors: Floats
@@ -102,11 +102,11 @@ def fit_quota(sample: Sample, settings: Settings, seed: int) -> Fit:
     )
 
 
-def _path(ticks: Ints, logs: Floats, change: float | None) -> Path:
+def _path(ticks: Ints, logs: Floats, change: float | None) -> IntensityTrend:
     """The user's change lasts; the record's own mean change fades."""
     if change is not None:
-        return Path(int(ticks[-1]), logs[-1].copy(), np.full(logs.shape[1], np.log1p(change / 100)), 1.0)
-    return Path(int(ticks[-1]), logs[-1].copy(), (logs[-1] - logs[0]) / (ticks[-1] - ticks[0]), DAMPING)
+        return IntensityTrend(int(ticks[-1]), logs[-1].copy(), np.full(logs.shape[1], np.log1p(change / 100)), 1.0)
+    return IntensityTrend(int(ticks[-1]), logs[-1].copy(), (logs[-1] - logs[0]) / (ticks[-1] - ticks[0]), DAMPING)
 
 
 def _pattern(logs: Floats, ticks: Ints, season: int) -> Floats:

@@ -15,7 +15,7 @@ SHRINK = 0.55
 
 
 @dataclass(frozen=True)
-class Plan:
+class Schedule:
     """Stage 1 tries `wide` points over the whole box. If one has an error under `promising`, stage 2 tries `rounds`
     of `close` points round the best so far, within a radius that shrinks each round.
     """
@@ -51,16 +51,18 @@ def logistic_orbit(start: float, length: int) -> list[float]:
     return orbit
 
 
-def chaos_search(errors_at: Callable[[Floats], Floats], low: Floats, high: Floats, plan: Plan, seed: int) -> Search:
+def chaos_search(
+    errors_at: Callable[[Floats], Floats], low: Floats, high: Floats, schedule: Schedule, seed: int
+) -> Search:
     """Minimise over the box from `low` to `high` (d,). `errors_at` maps points (m, d) to errors (m,), or NaN."""
-    wide, close, total = plan.wide, plan.close, plan.wide + plan.rounds * plan.close
+    wide, close, total = schedule.wide, schedule.close, schedule.wide + schedule.rounds * schedule.close
     starts = np.random.default_rng(seed).random(len(low)).tolist()
     orbits = np.array([logistic_orbit(start, total) for start in starts]).T
     # An orbit crowds at both ends of (0, 1); this spreads it evenly.
     shares = np.arcsin(np.sqrt(orbits)) * (2 / np.pi)
     points, errors = low + shares * (high - low), np.empty(total)
     errors[:wide] = errors_at(points[:wide])
-    if not (errors[:wide] < plan.promising).any():
+    if not (errors[:wide] < schedule.promising).any():
         total = wide
     radius = FIRST_RADIUS * (high - low)
     for done in range(wide, total, close):

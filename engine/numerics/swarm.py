@@ -10,7 +10,7 @@ from ..arrays import Floats
 from .jit import kernel
 
 INERTIA = 0.7298
-PULL = 1.49618
+ACCELERATION = 1.49618
 # The longest step, as a share of the range. Without it, particles in many dimensions stick to the walls.
 TOP_SPEED = 0.2
 
@@ -77,6 +77,6 @@ def _move(
         for j in range(positions.shape[1]):
             own = np.uint32(bits[i, j]) * (memories[i, j] - positions[i, j])
             social = np.uint32(bits[i, j] >> np.uint64(32)) * (memories[leader, j] - positions[i, j])
-            speed = INERTIA * velocities[i, j] + PULL / 2**32 * (own + social)
+            speed = INERTIA * velocities[i, j] + ACCELERATION / 2**32 * (own + social)
             velocities[i, j] = min(max(speed, -top_speed), top_speed)
             positions[i, j] = min(max(positions[i, j] + velocities[i, j], low), high)

@@ -81,7 +81,7 @@ class Prediction:
 
 
 @dataclass
-class Chain:
+class Cascade:
     """Each target has a fit in `trained` or, once anything has gone wrong, the reason in `failures`."""
 
     plan: Plan
@@ -90,19 +90,19 @@ class Chain:
     failures: dict[str, Message] = field(default_factory=dict)
 
     @classmethod
-    def fit(cls, history: History, model: Model) -> "Chain":
-        plan, chain = history.plan, cls(history.plan)
+    def fit(cls, history: History, model: Model) -> "Cascade":
+        plan, cascade = history.plan, cls(history.plan)
         settings = plan.settings.get(model.id, {})
         for target, drivers in plan.drivers.items():
             try:
-                feeds = chain._feeds(drivers)
-                outputs = {name: chain.trained[name].fit.fitted for name in feeds}
+                feeds = cascade._feeds(drivers)
+                outputs = {name: cascade.trained[name].fit.fitted for name in feeds}
                 sample = history.sample(target, settings.get("screen") == "on", outputs)
-                chain.trained[target] = train(model, sample, settings, plan.analysis.seed)
-                chain.given[target] = sample.names
+                cascade.trained[target] = train(model, sample, settings, plan.analysis.seed)
+                cascade.given[target] = sample.names
             except CannotFit as failure:
-                chain.failures[target] = failure.reason
-        return chain
+                cascade.failures[target] = failure.reason
+        return cascade
 
     def predict(self, inputs: Floats, ticks: Ints) -> dict[str, Prediction]:
         """Predictions by target for `inputs` (rows, plan.inputs). A target that fails is left out."""

@@ -135,7 +135,7 @@ def _overview(scene: Scene) -> None:
 
 def _line_choice(scene: Scene) -> None:
     names = {name: scene.results.runs[name].model.name for name in scene.results.ranking}
-    pick_several(_("Models to draw"), "lines", names, scene.lines, lambda new: scene.workspace.look(lines=new))
+    pick_several(_("Models to draw"), "lines", names, scene.lines, lambda new: scene.workspace.change_view(lines=new))
 
 
 def _tabs(scene: Scene, own: Tabs) -> None:
@@ -151,6 +151,6 @@ def _tabs(scene: Scene, own: Tabs) -> None:
         "data": (msg("Data"), lambda scene: data_tab(workspace, scene.comparison.plan)),
     }
     labels = {name: label for name, (label, _draw) in everything.items()}
-    name, container = lazy_tabs("tab", labels, workspace.view.tab, lambda name: workspace.look(tab=name))
+    name, container = lazy_tabs("tab", labels, workspace.view.tab, lambda name: workspace.change_view(tab=name))
     with container:
         everything[name][1](scene)

@@ -84,7 +84,7 @@ class Workspace:
         """The scenarios stay. A cap goes with its target."""
         names = {target.name for target in targets}
         self.change(targets=targets, total=total)
-        self.foresee(caps={name: cap for name, cap in self.analysis.outlook.caps.items() if name in names})
+        self.change_outlook(caps={name: cap for name, cap in self.analysis.outlook.caps.items() if name in names})
 
     def prepare(self, preparation: Preparation) -> None:
         """New logarithms and lags join drivers that were chosen by hand, and withdrawn ones leave them."""
@@ -106,10 +106,10 @@ class Workspace:
         own = {name: value for name, value in {**everything.get(model, {}), **changes}.items() if value is not None}
         self.change(settings={name: each for name, each in {**everything, model: own}.items() if each})
 
-    def foresee(self, **changes: Any) -> None:
+    def change_outlook(self, **changes: Any) -> None:
         self.change(outlook=replace(self.analysis.outlook, **changes))
 
-    def look(self, **changes: Any) -> None:
+    def change_view(self, **changes: Any) -> None:
         self.view = replace(self.view, **changes)
 
 

@@ -99,5 +99,5 @@ def test_rows_with_no_order_have_no_forecast_and_no_error():
 def test_the_time_column_of_a_bundled_table_is_named_in_chinese(study):
     for dataset in study.datasets:
         app, workspace = opened(dataset.source, study, "zh")
-        workspace.look(tab="errors")
+        workspace.change_view(tab="errors")
         assert not any(f">{dataset.table.time.name}<" in each.proto.body for each in app.run().get("html"))

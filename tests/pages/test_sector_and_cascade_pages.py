@@ -47,7 +47,7 @@ def uploaded(table):
 
 
 def show(app, workspace, tab):
-    workspace.look(tab=tab)
+    workspace.change_view(tab=tab)
     app.run()
     assert not app.exception
     assert not app.error

@@ -56,7 +56,7 @@ class Page:
 
     def open(self, tab, **view):
         """The tab's contents."""
-        self.workspace.look(tab=tab, **view)
+        self.workspace.change_view(tab=tab, **view)
         self.app.run()
         assert not self.app.exception
         assert not self.app.error

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...errors import CannotFit
-from ...numerics.chaos import Plan, Search, chaos_search
+from ...numerics.chaos import Schedule, Search, chaos_search
 from ...sheet import Cell, Sheet
 from ...text import Message, msg
 from ..base import About, Fit, Model, Rows, Sample
@@ -114,7 +114,7 @@ def smoothest(errors: Floats, parameters: Floats, rows: int) -> int:
     return first_lowest(np.where(close, parameters, np.inf))
 
 
-def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, plan: Plan, seed: int) -> KernelSearch:
+def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, schedule: Schedule, seed: int) -> KernelSearch:
     """Search the logarithms of whichever of C, σ and γ are NaN in `given` (3,). `y` is centred."""
     free, leave_one_out, parameters = np.isnan(given), LeaveOneOut(kernel, x, y), []
 
@@ -131,7 +131,7 @@ def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, plan: Plan, 
 
     if free.any():
         low, high = np.log(np.array(list(RANGES.values())).T * [1, x.shape[1] ** 0.5, 1])[:, free]
-        found = chaos_search(errors_at, low, high, plan, seed)
+        found = chaos_search(errors_at, low, high, schedule, seed)
     else:
         found = Search(np.empty((1, 0)), errors_at(np.empty((1, 0))), np.array([1]))
     c, sigma, gamma = settings_at(found.points)
@@ -141,8 +141,8 @@ def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, plan: Plan, 
 
 def compare_kernels(x: Floats, y: Floats, given: Floats, seed: int) -> tuple[KernelSearch, tuple[KernelSearch, ...]]:
     """The chosen search, and all three. Another kernel has to beat the radial one by about two standard errors."""
-    radial = search_kernel("rbf", x, y, given, Plan(), seed)
-    trial = Plan(wide=TRIAL_POINTS, promising=radial.error)
+    radial = search_kernel("rbf", x, y, given, Schedule(), seed)
+    trial = Schedule(wide=TRIAL_POINTS, promising=radial.error)
     others = [search_kernel(kernel, x, y, given, trial, seed) for kernel in KERNELS if kernel != "rbf"]
     better = [search for search in others if search.error < radial.error * np.exp(-2 / len(y) ** 0.5)]
     return min(better, key=lambda search: search.error, default=radial), (radial, *others)
@@ -155,7 +155,7 @@ def fit_lssvm(sample: Sample, settings: Settings, seed: int) -> Fit:
     if settings["kernel"] is None:
         search, searches = compare_kernels(x, y, given, seed)
     else:
-        search = search_kernel(str(settings["kernel"]), x, y, given, Plan(), seed)
+        search = search_kernel(str(settings["kernel"]), x, y, given, Schedule(), seed)
         searches = (search,)
     if not np.isfinite(search.error):
         raise CannotFit(msg("This kernel has no stable fit with these settings. Lower C, or choose another kernel."))

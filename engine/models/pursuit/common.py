@@ -32,7 +32,7 @@ def on_grid(standardised: Floats) -> Floats:
     return np.asarray(np.rint(standardised * GRID) / GRID)
 
 
-class Block(NamedTuple):
+class TuningFold(NamedTuple):
     """Training `z` and `y` with the rows held out from them. Both targets are less the training mean."""
 
     z: Floats
@@ -71,7 +71,7 @@ class Space:
         return cls(x, table[:, -1].copy(), whitening @ ordered, whitening[:, order.argsort()], *scales)
 
     @cached_property
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[TuningFold]:
         """The cross-validation's splits. Neighbours are held out together, or trends would be too easy to fill in."""
         rows, blocks = len(self.y), []
         for block in range(max(0, BLOCKS - 1 - (ENOUGH_HELD - 1) * BLOCKS // rows), BLOCKS):
@@ -79,7 +79,7 @@ class Space:
             z = np.concatenate((self.z[:, :start], self.z[:, stop:]), axis=1)
             y = np.concatenate((self.y[:start], self.y[stop:]))
             level = y.sum() / len(y)
-            blocks.append(Block(z, y - level, self.z[:, start:stop], self.y[start:stop] - level))
+            blocks.append(TuningFold(z, y - level, self.z[:, start:stop], self.y[start:stop] - level))
         return blocks
 
     def held_out_error(self, forecasts: Iterable[Floats]) -> float:

@@ -13,7 +13,7 @@ from ..base import About, Fit, Model, Rows, Sample
 from ..linear.algebra import signed_terms
 from ..settings import Number, Settings
 from .backfitting import aim, backfit, chebyshev, room_for
-from .common import MIN_ROWS_TO_TUNE, MOST_TERMS, Block, Pursuit, Space, simplest
+from .common import MIN_ROWS_TO_TUNE, MOST_TERMS, Pursuit, Space, TuningFold, simplest
 from .smoother import extent
 
 POWERS = ("", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸")
@@ -101,7 +101,7 @@ def tune(space: Space, degree: int, terms: int) -> tuple[int, int]:
         return degrees[0], counts[0]
     starts = [orthogonal_starts(block.z, block.y, counts[-1]) for block in space.blocks]
 
-    def forecast(block: Block, starts: Floats, degree: int) -> Floats:
+    def forecast(block: TuningFold, starts: Floats, degree: int) -> Floats:
         directions, curves = pursue(block.z, block.y, starts, degree)
         projections = directions @ block.z
         return evaluate(directions @ block.held_z, projections, series_of(projections, curves[:, 0], degree))

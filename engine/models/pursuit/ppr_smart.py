@@ -11,7 +11,7 @@ from ...text import Message, msg
 from ..base import About, Fit, Model, Rows, Sample
 from ..settings import Number, Settings
 from .backfitting import grow, room_for
-from .common import MIN_ROWS_TO_TUNE, MOST_TERMS, Block, Pursuit, Space, simplest
+from .common import MIN_ROWS_TO_TUNE, MOST_TERMS, Pursuit, Space, TuningFold, simplest
 
 # The smoothest first. The variable span, 0, needs more rows than a fixed one.
 SPANS = (0.9, 0.5, 0.25)
@@ -55,7 +55,7 @@ def tune(space: Space, span: float | None, max_terms: int, terms: int) -> tuple[
     if rows < MIN_ROWS_TO_TUNE:
         return spans[0], counts[0]
 
-    def forecast(block: Block, span: float, count: int) -> Floats:
+    def forecast(block: TuningFold, span: float, count: int) -> Floats:
         directions, curves = grow_and_prune(block.z, block.y, span, max_terms or count, count)
         return look_up(directions @ block.held_z, directions @ block.z, curves[:, 0])
 

@@ -10,20 +10,20 @@ from ...arrays import Floats
 from ...sheet import Sheet
 from ...text import Message, msg
 from ..base import Fit, Rows, Sample
-from .component import NEGLIGIBLE, Part
+from .component import NEGLIGIBLE, Component
 from .dynamics import KINDS
 from .mixture import Mixture
-from .transforms import LOG, PLAIN, ROOT
+from .transforms import IDENTITY, LOG, ROOT
 
 # Evidence between views is tempered again, since they fit alike and then part ways beyond the record.
-VIEW_TRUST = 0.4
+TRANSFORM_TEMPERING = 0.4
 CURVE_ODDS = 0.2
 MAX_FREEDOM = 6
 NAMES = {
-    (PLAIN, False): msg("the structural model in original units"),
+    (IDENTITY, False): msg("the structural model in original units"),
     (ROOT, False): msg("the structural model in square roots"),
     (LOG, False): msg("the structural model in logarithms"),
-    (PLAIN, True): msg("curved driver effects in original units"),
+    (IDENTITY, True): msg("curved driver effects in original units"),
     (LOG, True): msg("curved driver effects in logarithms"),
 }
 
@@ -36,12 +36,12 @@ def in_own_unit(sample: Sample) -> tuple[Sample, float]:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Blend(Fit):
-    """`parts` forecast the target over `unit`, and have the weights `shares`. No forecast falls below `floor`.
+    """`components` forecast the target over `unit`, and have the weights `shares`. No forecast falls below `floor`.
 
     `latest` is the last training row, or the mean row where there is no order, and `spread` the drivers' deviations.
     """
 
-    parts: tuple[Part, ...]
+    components: tuple[Component, ...]
     shares: Floats
     unit: float
     floor: float
@@ -52,16 +52,21 @@ class Blend(Fit):
     spread: Floats
 
     @classmethod
-    def of(cls, sample: Sample, parts: Sequence[Part], unit: float) -> Self:
-        scores = np.array([VIEW_TRUST * part.evidence + np.log(CURVE_ODDS) * bool(part.view.curves) for part in parts])
+    def of(cls, sample: Sample, components: Sequence[Component], unit: float) -> Self:
+        scores = np.array(
+            [
+                TRANSFORM_TEMPERING * component.evidence + np.log(CURVE_ODDS) * bool(component.transform.curves)
+                for component in components
+            ]
+        )
         odds = np.exp(scores - scores.max())
         kept = np.flatnonzero(odds > NEGLIGIBLE).tolist()
         shares, lowest = odds[kept] / odds[kept].sum(), sample.y.min()
         floor = lowest / 1000 if lowest > 0 else -np.inf
         blend = cls(
-            fitted=np.maximum(unit * shares @ [parts[each].fitted for each in kept], floor),
+            fitted=np.maximum(unit * shares @ [components[each].fitted for each in kept], floor),
             settings={},
-            parts=tuple(parts[each] for each in kept),
+            components=tuple(components[each] for each in kept),
             shares=shares,
             unit=unit,
             floor=floor,
@@ -76,7 +81,11 @@ class Blend(Fit):
 
     @property
     def extra_bytes(self) -> int:
-        arrays = (array for part in self.parts for array in (part.states, part.covariances, *part.effects))
+        arrays = (
+            array
+            for component in self.components
+            for array in (component.states, component.covariances, *component.effects)
+        )
         return sum(array.nbytes for array in arrays)
 
     def predict(self, rows: Rows) -> Floats:
@@ -86,23 +95,28 @@ class Blend(Fit):
         return np.maximum(self.unit * self._mixture(rows).quantiles(), self.floor)
 
     def summary(self) -> Message:
-        shares = sorted(zip(self.shares, map(_name, self.parts), strict=True), key=lambda entry: -entry[0])
-        parts = tuple(
+        shares = sorted(zip(self.shares, map(_name, self.components), strict=True), key=lambda entry: -entry[0])
+        components = tuple(
             msg("{part} ({percent}%)", part=name, percent=round(100 * share)) for share, name in shares if share > 0.005
         )
-        return msg("Its parts, weighted by how well they explain the training rows, are: {parts}.", parts=parts)
+        return msg("Its parts, weighted by how well they explain the training rows, are: {parts}.", parts=components)
 
     def details(self) -> tuple[Sheet, ...]:
         weight = msg("Weight, %")
-        parts = Sheet.of(
+        components = Sheet.of(
             msg("Weights of the parts"),
-            (msg("Part"), map(_name, self.parts)),
+            (msg("Part"), map(_name, self.components)),
             (weight, 100 * self.shares),
-            (msg("Seasonal pattern"), (msg("Yes") if part.cycle > 1 else msg("No") for part in self.parts)),
+            (
+                msg("Seasonal pattern"),
+                (msg("Yes") if component.cycle > 1 else msg("No") for component in self.components),
+            ),
         )
-        kinds = np.bincount(np.concatenate([part.habits.kinds for part in self.parts]), self._weights(), len(KINDS))
+        kinds = np.bincount(
+            np.concatenate([component.candidates.kinds for component in self.components]), self._weights(), len(KINDS)
+        )
         movement = Sheet.of(msg("How the target moves by itself"), (msg("Movement"), KINDS), (weight, 100 * kinds))
-        return (parts, *([movement] if self.ordered else []), *([self._effects()] if self.names else []))
+        return (components, *([movement] if self.ordered else []), *([self._effects()] if self.names else []))
 
     def _effects(self) -> Sheet:
         """Slopes of the next period's forecast, with the drivers at `latest`."""
@@ -117,14 +131,20 @@ class Blend(Fit):
         )
 
     def _weights(self) -> Floats:
-        return np.concatenate([share * part.weights for share, part in zip(self.shares, self.parts, strict=True)])
+        return np.concatenate(
+            [share * component.weights for share, component in zip(self.shares, self.components, strict=True)]
+        )
 
     def _mixture(self, rows: Rows) -> Mixture:
         waits = (rows.ticks - np.append(self.latest.ticks, rows.ticks[:-1])) * self.ordered
-        centres, spreads = zip(*(part.laws(rows.x, waits, rows.ticks) for part in self.parts), strict=True)
-        powers = np.array([part.view.power for part in self.parts]).repeat([len(each) for each in centres])
+        centres, spreads = zip(
+            *(component.laws(rows.x, waits, rows.ticks) for component in self.components), strict=True
+        )
+        powers = np.array([component.transform.power for component in self.components]).repeat(
+            [len(each) for each in centres]
+        )
         return Mixture(self._weights(), powers, np.concatenate(centres), np.concatenate(spreads), self.freedom)
 
 
-def _name(part: Part) -> Message:
-    return NAMES[part.view.power, part.view.curves is not None]
+def _name(component: Component) -> Message:
+    return NAMES[component.transform.power, component.transform.curves is not None]

@@ -35,13 +35,13 @@ class Effects(NamedTuple):
     stretch: Floats
 
 
-def weigh_effects(errors: Floats, trust: float) -> Effects:
-    """Regress the last column of each whitened table (k, n, p + 1) on the rest. Likelihoods get the power `trust`."""
+def weigh_effects(errors: Floats, tempering: float) -> Effects:
+    """Regress the last column of each whitened table (k, n, p + 1) on the rest. Likelihoods are tempered."""
     z, y = errors[:, :, :-1], errors[:, :, -1]
     rows, drivers = z.shape[1:]
     if not drivers:
         left, none = np.einsum("kn,kn->k", y, y), np.empty((len(y), 0))
-        return Effects(-trust * rows / 2 * np.log(left), left / rows, none, none, np.empty((len(y), 0, 0)), none)
+        return Effects(-tempering * rows / 2 * np.log(left), left / rows, none, none, np.empty((len(y), 0, 0)), none)
     if drivers <= rows:
         energy, vectors = np.linalg.eigh(z.transpose(0, 2, 1) @ z)
         axes = np.ascontiguousarray(vectors.transpose(0, 2, 1))
@@ -51,12 +51,12 @@ def weigh_effects(errors: Floats, trust: float) -> Effects:
     # The more drivers a row, the likelier it is that some fit by chance, and the more a strong effect has to prove.
     prior = np.minimum(STRENGTHS, STRONG) ** -min(max(drivers - FEW, 0) / rows, 1)
     sums = np.einsum("kn,kn->k", y, y), np.einsum("knp,kn->kp", z, y), np.einsum("knp,knp->kp", z, z)
-    return Effects(*_average(*sums, np.maximum(energy, 0), axes, np.log(prior / prior.sum()), rows, trust))
+    return Effects(*_average(*sums, np.maximum(energy, 0), axes, np.log(prior / prior.sum()), rows, tempering))
 
 
 @kernel
 def _average(
-    yy: Floats, zy: Floats, zz: Floats, energy: Floats, axes: Floats, prior: Floats, rows: int, trust: float
+    yy: Floats, zy: Floats, zz: Floats, energy: Floats, axes: Floats, prior: Floats, rows: int, tempering: float
 ) -> tuple[Floats, Floats, Floats, Floats, Floats, Floats]:
     """Mix ridge regression on all drivers with regression on each alone, at every strength."""
     count, rank, p = axes.shape
@@ -76,7 +76,9 @@ def _average(
             g, explained, volume = STRENGTHS[s], 0.0, 0.0
             for j in range(p):
                 left[s, j] = yy[k] - zy[k, j] ** 2 / (zz[k, j] + 1 / g)
-                score[s, j] = prior[s] + alone_prior - trust / 2 * (np.log1p(g * zz[k, j]) + rows * np.log(left[s, j]))
+                score[s, j] = (
+                    prior[s] + alone_prior - tempering / 2 * (np.log1p(g * zz[k, j]) + rows * np.log(left[s, j]))
+                )
             for i in range(rank):
                 effect = along[i] / (energy[k, i] + p / g)
                 explained += effect * along[i]
@@ -84,7 +86,7 @@ def _average(
                 for j in range(p):
                     wide[k, rank + s, j] += effect * axes[k, i, j]
             left[s, p] = yy[k] - explained
-            score[s, p] = prior[s] - trust / 2 * (volume + rows * np.log(left[s, p]))
+            score[s, p] = prior[s] - tempering / 2 * (volume + rows * np.log(left[s, p]))
         best = score.max()
         odds = np.exp(score - best)
         total = odds.sum()

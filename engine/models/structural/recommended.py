@@ -7,10 +7,10 @@ from ..base import About, Fit, Model, Sample
 from ..fitting import train
 from ..settings import Settings
 from .blend import Blend, in_own_unit
-from .component import fit_part
-from .dynamics import habits_for
-from .structural import STRUCTURAL, straight_parts
-from .transforms import ROOT, straight_views
+from .component import fit_component
+from .dynamics import candidates_for
+from .structural import STRUCTURAL, straight_components
+from .transforms import ROOT, straight_transforms
 
 MIN_ROWS_FOR_CURVES = 10
 MORE_POWERS = (ROOT,)
@@ -19,14 +19,19 @@ MORE_POWERS = (ROOT,)
 def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
     scaled, unit = in_own_unit(sample)
     if sample.ordered:
-        parts = list(cast(Blend, train(STRUCTURAL, sample, seed=seed).fit).parts)
+        components = list(cast(Blend, train(STRUCTURAL, sample, seed=seed).fit).components)
     else:
-        parts = straight_parts(scaled)
-    habits = habits_for(sample)
-    parts += [fit_part(scaled, view, habits) for view in straight_views(scaled, MORE_POWERS)]
+        components = straight_components(scaled)
+    candidates = candidates_for(sample)
+    components += [
+        fit_component(scaled, transform, candidates) for transform in straight_transforms(scaled, MORE_POWERS)
+    ]
     if sample.names and len(sample) >= MIN_ROWS_FOR_CURVES:
-        parts += [fit_part(scaled, view.curved(scaled), habits.few()) for view in straight_views(scaled)]
-    return Blend.of(sample, parts, unit)
+        components += [
+            fit_component(scaled, transform.curved(scaled), candidates.few())
+            for transform in straight_transforms(scaled)
+        ]
+    return Blend.of(sample, components, unit)
 
 
 RECOMMENDED = Model(

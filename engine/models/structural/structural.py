@@ -4,18 +4,18 @@ from ...text import msg
 from ..base import About, Fit, Model, Sample
 from ..settings import Settings
 from .blend import Blend, in_own_unit
-from .component import Part, fit_part
-from .dynamics import habits_for
-from .transforms import straight_views
+from .component import Component, fit_component
+from .dynamics import candidates_for
+from .transforms import straight_transforms
 
 
-def straight_parts(sample: Sample) -> list[Part]:
-    return [fit_part(sample, view, habits_for(sample)) for view in straight_views(sample)]
+def straight_components(sample: Sample) -> list[Component]:
+    return [fit_component(sample, transform, candidates_for(sample)) for transform in straight_transforms(sample)]
 
 
 def fit_structural(sample: Sample, settings: Settings, seed: int) -> Fit:
     scaled, unit = in_own_unit(sample)
-    return Blend.of(sample, straight_parts(scaled), unit)
+    return Blend.of(sample, straight_components(scaled), unit)
 
 
 STRUCTURAL = Model(

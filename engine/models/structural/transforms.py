@@ -11,7 +11,7 @@ from ..linear.algebra import first_lowest
 from ..scaling import Scale
 
 # The powers that a view may take.
-PLAIN, ROOT, LOG = 1.0, 0.5, 0.0
+IDENTITY, ROOT, LOG = 1.0, 0.5, 0.0
 LANDMARKS = 16
 # How far a curve reaches, in standard deviations of the drivers.
 WIDTH = 1.0
@@ -43,7 +43,7 @@ class Curves:
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Transform:
     """The target and its `positive` drivers to a `power`: 1, ½, or 0 for logarithms, where a power law is straight.
 
     Those drivers are held at `floor`, so that a scenario can take them to zero.
@@ -79,7 +79,9 @@ class View:
     def log_slope(self, y: Floats) -> float:
         """The mean log slope of `target`, which makes a density in this view one of `y` itself."""
         return (
-            0.0 if self.power == PLAIN else float(np.log(self.power or 1) + (self.power - 1) * np.log(y).sum() / len(y))
+            0.0
+            if self.power == IDENTITY
+            else float(np.log(self.power or 1) + (self.power - 1) * np.log(y).sum() / len(y))
         )
 
     def features(self, x: Floats) -> Floats:
@@ -87,13 +89,13 @@ class View:
         return z if self.curves is None else np.hstack([z, self.curves.at(z)])
 
 
-def straight_views(sample: Sample, powers: tuple[float, ...] = (PLAIN, LOG)) -> list[View]:
+def straight_transforms(sample: Sample, powers: tuple[float, ...] = (IDENTITY, LOG)) -> list[Transform]:
     """Only a positive target has roots and logarithms."""
-    return [View.straight(sample, power) for power in powers if power == PLAIN or sample.y.min() > 0]
+    return [Transform.straight(sample, power) for power in powers if power == IDENTITY or sample.y.min() > 0]
 
 
 def _raised(x: Floats, power: float, positive: Bools, floor: Floats) -> Floats:
-    if power == PLAIN:
+    if power == IDENTITY:
         return x
     held = np.where(positive, np.maximum(x, floor), 1.0)
     return np.where(positive, held**power if power else np.log(held), x)

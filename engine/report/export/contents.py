@@ -95,7 +95,7 @@ def _scoreboard(results: Results) -> Iterator[Block]:
     yield Chart(board, "bar", drawn, rows=CHARTED_MODELS)
     yield Text("note", sheets.scoreboard_notes(results))
     yield sheets.sat_out(results)
-    for period in sheets.scored_periods(results):
+    for period in sheets.scored_phases(results):
         yield sheets.all_measures(results, period)
     yield Text("note", [sheets.GRADES_NOTE])
 

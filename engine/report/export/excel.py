@@ -161,19 +161,21 @@ class _Worksheet:
         name, last = self.page.name, header + len(chart.sheet.rows[: chart.rows])
         drawn = self.book.add_chart({"type": chart.kind})
         for column, line in chart.series.items():
-            look: dict[str, Any]
+            appearance: dict[str, Any]
             if line is None:
                 dot = {"type": "circle", "size": 5 if last - header < 120 else 2}
-                look = {
+                appearance = {
                     "line": {"none": True},
                     "marker": dot | {"fill": {"color": "#1F2933"}, "border": {"color": "#1F2933"}},
                 }
             elif chart.kind == "bar":
-                look = {"fill": {"color": line.get("color", BLUE)}, "gap": 60}
+                appearance = {"fill": {"color": line.get("color", BLUE)}, "gap": 60}
             else:
-                look = {"line": {"color": line["color"], "width": 1.75, "dash_type": DASHES.get(line["dash"], "solid")}}
+                appearance = {
+                    "line": {"color": line["color"], "width": 1.75, "dash_type": DASHES.get(line["dash"], "solid")}
+                }
             places = {"categories": [name, header + 1, 0, last, 0], "values": [name, header + 1, column, last, column]}
-            drawn.add_series({"name": [name, header, column], **places, **look})
+            drawn.add_series({"name": [name, header, column], **places, **appearance})
         values = {"num_format": "General", "major_gridlines": {"visible": True, "line": {"color": "#E4E7EB"}}}
         drawn.set_x_axis(values if chart.kind == "bar" else {"label_position": "low"})
         names = {"reverse": True, "interval_unit": 1, "label_position": "low", "num_font": {"size": 8}}

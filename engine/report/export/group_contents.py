@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...groups.comparison import GroupComparison
-from ...groups.ranking import Standings
+from ...groups.ranking import GroupRanking
 from ...models import MODELS
 from ...sheet import Cell
 from ...tables.source import Source
@@ -32,10 +32,10 @@ def groups_document(comparison: GroupComparison, source: Source) -> Document:
     )
     summary: list[Block] = [Text("paragraph", [counts])]
     sections = []
-    for target, standings in comparison.targets.items():
-        summary += [Text("heading", [target] if several > 1 else []), *_summary(standings)]
-        sections += [Section(of_target(title, target, several), blocks) for title, blocks in _parts(standings)]
-    ran = dict.fromkeys(model for standings in comparison.targets.values() for model in standings.models)
+    for target, overall in comparison.targets.items():
+        summary += [Text("heading", [target] if several > 1 else []), *_summary(overall)]
+        sections += [Section(of_target(title, target, several), blocks) for title, blocks in _parts(overall)]
+    ran = dict.fromkeys(model for overall in comparison.targets.values() for model in overall.models)
     return Document(
         msg("Forecasting {targets} by {group}", targets=tuple(comparison.targets), group=source.group),
         source.provenance,
@@ -50,27 +50,27 @@ def groups_document(comparison: GroupComparison, source: Source) -> Document:
     )
 
 
-def _summary(standings: Standings) -> Iterator[Block]:
-    yield Text("verdict", standings.verdict)
-    yield Figures(lambda: [heat_map(standings, period) for period in standings.periods[:1]])
+def _summary(overall: GroupRanking) -> Iterator[Block]:
+    yield Text("verdict", overall.verdict)
+    yield Figures(lambda: [heat_map(overall, period) for period in overall.periods[:1]])
     bars = {"backtest": (1, BLUE), "holdout": (2, ORANGE)}
-    series = {bars[period][0]: {"color": bars[period][1]} for period in standings.periods}
-    yield Chart(sheets.overall_ranking(standings), "bar", series, rows=CHARTED_MODELS)
-    yield Text("note", sheets.ranking_notes(standings))
+    series = {bars[period][0]: {"color": bars[period][1]} for period in overall.periods}
+    yield Chart(sheets.overall_ranking(overall), "bar", series, rows=CHARTED_MODELS)
+    yield Text("note", sheets.ranking_notes(overall))
 
 
-def _parts(standings: Standings) -> Iterator[tuple[Message, list[Block]]]:
-    hold_out = Figures(lambda: [heat_map(standings, period) for period in standings.periods[1:]])
-    yield msg("Groups"), [sheets.by_group(standings), hold_out]
+def _parts(overall: GroupRanking) -> Iterator[tuple[Message, list[Block]]]:
+    hold_out = Figures(lambda: [heat_map(overall, period) for period in overall.periods[1:]])
+    yield msg("Groups"), [sheets.by_group(overall), hold_out]
     yield (
         msg("Heat map"),
-        [Only("xlsx", Shaded(**vars(sheets.gains(standings, period)))) for period in standings.periods],
+        [Only("xlsx", Shaded(**vars(sheets.gains(overall, period)))) for period in overall.periods],
     )
-    forecasts = [Only("xlsx", sheets.forecasts(standings)), Only("html", sheets.forecasts(standings, last_only=True))]
-    yield msg("Forecast"), [*forecasts, sheets.without_forecast(standings)]
-    yield msg("Scores"), [Only("xlsx", sheets.all_scores(standings))]
-    yield msg("Predictions"), [Only("xlsx", sheets.held_out(standings))]
-    yield msg("Models that sat out"), [sheets.sat_out(standings)]
+    forecasts = [Only("xlsx", sheets.forecasts(overall)), Only("html", sheets.forecasts(overall, last_only=True))]
+    yield msg("Forecast"), [*forecasts, sheets.without_forecast(overall)]
+    yield msg("Scores"), [Only("xlsx", sheets.all_scores(overall))]
+    yield msg("Predictions"), [Only("xlsx", sheets.held_out(overall))]
+    yield msg("Models that sat out"), [sheets.sat_out(overall)]
 
 
 def _data(source: Source) -> Block:

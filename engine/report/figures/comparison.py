@@ -19,11 +19,11 @@ from .style import (
     OBSERVED,
     SHADE,
     colour_of,
+    escaped,
     figure,
     framed,
     level_band,
     line_of,
-    plain,
     time_axis,
     translucent,
     when,
@@ -126,7 +126,7 @@ def observed_against_predicted(results: Results, models: Sequence[str]) -> go.Fi
             "x": observed,
             "y": results.series(model),
             "text": [plan.table.time.labels[row] for row in plan.known],
-            "name": plain(results.runs[model].model.name),
+            "name": escaped(results.runs[model].model.name),
             "mode": "markers",
             "marker": {"color": colour_of(model), "size": 8, "symbol": np.where(held, "diamond", "circle-open")},
         }
@@ -169,7 +169,7 @@ def small_multiples(
         axes[f"yaxis{number}"] = yaxis | {"domain": [1 - (row + 0.86) / rows, top], "anchor": f"x{number}", "nticks": 4}
         traces += [trace | {"xaxis": f"x{number}", "yaxis": f"y{number}"} for trace in drawn]
         headings.append(
-            {"text": plain(heading), "x": left, "y": top, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
+            {"text": escaped(heading), "x": left, "y": top, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
             | {"xref": "paper", "yref": "paper", "font": {"size": 12}}
         )
     return figure(title, traces, height=50 + PANEL_HEIGHT * rows, showlegend=False, annotations=headings, **axes)
@@ -226,7 +226,7 @@ def model_line(results: Results, model: str) -> dict[str, Any]:
     return {
         "x": times_of(results, results.plan.known),
         "y": results.series(model),
-        "name": plain(results.runs[model].model.name),
+        "name": escaped(results.runs[model].model.name),
         "legendgroup": model,
         "mode": "lines",
         "line": line_of(model),

@@ -15,7 +15,7 @@ from ...tables.quoting import clip
 from ...text import Message, _, number, show
 from ...validation.cascade import History
 from ...validation.results import Results
-from .style import BLUE, GREY, PALETTE, VERMILION, figure, plain
+from .style import BLUE, GREY, PALETTE, VERMILION, escaped, figure
 
 MOST_BARS, MOST_LINES, MOST_CELLS = 15, 8, 12
 LONGEST_NAME, NAME_LINE = 40, 22
@@ -42,7 +42,7 @@ def driver_bars(
             "orientation": "h",
             "x": bars.values[shown],
             "y": places,
-            "name": plain(bars.label),
+            "name": escaped(bars.label),
             "marker": {"color": bars.colour},
             "text": [number(value, 3) if abs(value) > 0 else "" for value in bars.values[shown].tolist()],
             "textfont": {"size": 11},
@@ -143,8 +143,8 @@ def _name_axis(labels: list[str]) -> dict[str, Any]:
 def _wrapped(name: str) -> str:
     """On two lines at most, with a unit in brackets kept whole."""
     text = re.sub(r"\([^()]*\)", lambda unit: unit[0].replace(" ", "\N{NO-BREAK SPACE}"), show(name))
-    return "<br>".join(map(plain, textwrap.wrap(text, NAME_LINE, max_lines=2, placeholder="…")))
+    return "<br>".join(map(escaped, textwrap.wrap(text, NAME_LINE, max_lines=2, placeholder="…")))
 
 
 def short(name: str) -> str:
-    return plain(clip(show(name), LONGEST_NAME))
+    return escaped(clip(show(name), LONGEST_NAME))

@@ -8,7 +8,7 @@ from ...forecasting.ranges import COVERAGES, interval
 from ...text import _
 from ..sheets.forecast import scenario_name
 from .comparison import band, observed_dots
-from .style import GREY, PALETTE, VERMILION, figure, plain, time_axis, when
+from .style import GREY, PALETTE, VERMILION, escaped, figure, time_axis, when
 
 SHOWN_EFFECTS = 10
 
@@ -18,7 +18,7 @@ def fan_chart(forecast: Forecast, target: str) -> go.Figure:
     x, alone = when(time, forecast.steps), len(forecast.futures) == 1
     bands, lines = [], []
     for future, colour in zip(forecast.futures, PALETTE, strict=False):
-        path, name = future.paths[target], plain(scenario_name(future.scenario))
+        path, name = future.paths[target], escaped(scenario_name(future.scenario))
         for coverage in COVERAGES if alone else COVERAGES[:1]:
             if (bounds := interval(path.quantiles, coverage)) is not None:
                 bands.append(band(x, bounds, colour, 0.16) | {"legendgroup": name})
@@ -57,8 +57,8 @@ def effects_chart(forecast: Forecast, target: str) -> go.Figure:
                 "type": "bar",
                 "orientation": "h",
                 "x": [*effects, rest],
-                "y": [*map(plain, names), _("Trend and the rest")],
-                "name": plain(scenario_name(future.scenario)),
+                "y": [*map(escaped, names), _("Trend and the rest")],
+                "name": escaped(scenario_name(future.scenario)),
                 "marker": {"color": colour},
             }
         )

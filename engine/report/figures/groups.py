@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from ...groups.ranking import Standings
+from ...groups.ranking import GroupRanking
 from ...models import MODELS
 from ...tables.quoting import clip
 from ...text import _
 from ..sheets.groups import gains_title
-from .style import ORANGE, figure, plain
+from .style import ORANGE, escaped, figure
 
 # More rows than this can't each have a name.
 NAMED_ROWS = 40
@@ -23,16 +23,16 @@ TICKS = {-2: "≤ −300", -1: "−100", 0: "0", 1: "50", 2: "≥ 75"}
 
 
 def heat_map(
-    standings: Standings, period: str, rows: Sequence[int] | None = None, most_models: int | None = None
+    overall: GroupRanking, period: str, rows: Sequence[int] | None = None, most_models: int | None = None
 ) -> go.Figure:
     """The groups at the positions `rows`; by default all. Too many to name are sorted by the first model's gain."""
-    gains, groups = standings.gains(period)[:, :most_models], list(standings.groups)
+    gains, groups = overall.gains(period)[:, :most_models], list(overall.groups)
     rows = range(len(groups)) if rows is None else rows
     named = len(rows) <= NAMED_ROWS
     if not named:
         rows = sorted(rows, key=lambda row: np.nan_to_num(-gains[row, 0], nan=np.inf))
     gains, names = gains[list(rows)], [groups[row] for row in rows]
-    models = [plain(MODELS[model].name) for model in standings.models[:most_models]]
+    models = [escaped(MODELS[model].name) for model in overall.models[:most_models]]
     cells: dict[str, Any] = {
         "type": "heatmap",
         "x": models,
@@ -49,11 +49,11 @@ def heat_map(
     hover = "%{hovertext}<br>%{x}: %{customdata:.0f}%<extra></extra>"
     axis: dict[str, Any] = {"range": [len(rows) - 0.5, -0.5], "showgrid": False, "zeroline": False, "fixedrange": named}
     if named:
-        labels = [plain(clip(name, LONGEST_NAME)) for name in names]
+        labels = [escaped(clip(name, LONGEST_NAME)) for name in names]
         axis |= {"tickvals": list(range(len(rows))), "ticktext": labels, "tickfont": {"size": 11}}
         traces = [cells | {"hoverinfo": "skip"}, _numbers(gains, names, models) | {"hovertemplate": hover}]
     else:
-        texts = [[plain(name)] * len(models) for name in names]
+        texts = [[escaped(name)] * len(models) for name in names]
         traces = [cells | {"hovertext": texts, "customdata": gains.astype(np.float32), "hovertemplate": hover}]
     return figure(
         gains_title(period),
@@ -77,7 +77,7 @@ def _numbers(gains: Any, names: list[str], models: list[str]) -> dict[str, Any]:
         "x": [models[at] for at in column],
         "y": row.tolist(),
         "text": [f"{value:z.0f}" if value > -999 else "≪" for value in values],
-        "hovertext": [plain(names[at]) for at in row],
+        "hovertext": [escaped(names[at]) for at in row],
         "customdata": values,
         "mode": "markers+text",
         "marker": {"symbol": "square", "size": ROW_HEIGHT, "color": "rgba(0, 0, 0, 0)"},

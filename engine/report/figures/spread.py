@@ -13,7 +13,7 @@ from ...text import Message, _, msg
 from ...validation.metrics import Scores, relative_errors
 from ...validation.results import Results
 from .comparison import CROWDED_ROWS
-from .style import OBSERVED, colour_of, figure, framed, plain, translucent
+from .style import OBSERVED, colour_of, escaped, figure, framed, translucent
 
 
 class Spread:
@@ -35,7 +35,7 @@ class Spread:
         traces: list[dict[str, Any]] = []
         for group, colour in zip(self.groups, colours, strict=True):
             errors = {target: self.errors(group, target) for target in self.targets}
-            names = [plain(target) for target, values in errors.items() for _value in values]
+            names = [escaped(target) for target, values in errors.items() for _value in values]
             traces.append(_box(group, colour) | {"x": np.concatenate(list(errors.values())), "y": names})
         return figure(
             title,
@@ -77,7 +77,7 @@ def error_distribution(results: Results, models: Sequence[str]) -> go.Figure:
     """A box of each model's fitting errors, with its hold-out errors as diamonds."""
     errors, relative = _errors(results, models)
     held = np.isin(results.plan.known, results.plan.final.test)
-    names = {model: plain(results.runs[model].model.name) for model in models}
+    names = {model: escaped(results.runs[model].model.name) for model in models}
     boxes = [
         _box(names[model], colour_of(model), "all" if len(held) < CROWDED_ROWS else "outliers")
         | {"x": errors[model][~held], "y0": names[model], "name": names[model], "showlegend": False}
@@ -136,7 +136,7 @@ def _box(name: str | Message, colour: str, points: str = "all") -> dict[str, Any
     return {
         "type": "box",
         "orientation": "h",
-        "name": plain(name),
+        "name": escaped(name),
         "boxpoints": points,
         "pointpos": 0,
         "jitter": 0.4,

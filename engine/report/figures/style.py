@@ -58,7 +58,7 @@ def translucent(colour: str, opacity: float) -> str:
     return f"rgba({red}, {green}, {blue}, {opacity})"
 
 
-def plain(text: str | Message) -> str:
+def escaped(text: str | Message) -> str:
     """Text that Plotly shows as typed: no tags, no links, no templates and no formulas."""
     return html.escape(show(text), quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
@@ -66,14 +66,14 @@ def plain(text: str | Message) -> str:
 def figure(
     title: str | Message, traces: list[Any], *, x: str | Message = "", y: str | Message = "", **layout: Any
 ) -> go.Figure:
-    """A figure in the house style. `title`, `x` and `y` are escaped here; text in `traces` needs `plain`."""
+    """A figure in the house style. `title`, `x` and `y` are escaped here; text in `traces` needs `escaped`."""
     house: dict[str, Any] = {
-        "title": {"text": plain(title), "font": {"size": 14}, "x": 0, "xref": "container", "y": 1, "pad": {"t": 6}},
+        "title": {"text": escaped(title), "font": {"size": 14}, "x": 0, "xref": "container", "y": 1, "pad": {"t": 6}},
         "height": 320,
         "margin": {"l": 56, "r": 10, "t": 32, "b": 10, "pad": 2},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
-        "xaxis": {"title": {"text": plain(x), "standoff": 6}, "automargin": True},
-        "yaxis": {"title": {"text": plain(y), "standoff": 20}, "automargin": True, "hoverformat": ".4~r"},
+        "xaxis": {"title": {"text": escaped(x), "standoff": 6}, "automargin": True},
+        "yaxis": {"title": {"text": escaped(y), "standoff": 20}, "automargin": True, "hoverformat": ".4~r"},
     }
     for key, value in layout.items():
         house[key] = house[key] | value if isinstance(house.get(key), dict) else value

@@ -15,7 +15,7 @@ from ...text import Message, msg
 from ...validation.metrics import NSE_GRADES, PASS_RATE_GRADES, grade, relative_errors
 from ...validation.results import Results
 
-PERIODS = {"fit": msg("Fit"), "backtest": msg("Backtest"), "holdout": msg("Hold-out")}
+PHASES = {"fit": msg("Fit"), "backtest": msg("Backtest"), "holdout": msg("Hold-out")}
 GRADES_NOTE = msg(
     "Grades follow GB/T 22482-2008 as secondary sources give it. It was set for flood forecasts, "
     "so read them as a guide."
@@ -77,14 +77,14 @@ def sat_out(results: Results) -> Sheet:
     return Sheet(msg("Models that sat out"), [msg("Model"), msg("Reason")], rows)
 
 
-def scored_periods(results: Results) -> list[str]:
-    """Those of `PERIODS` that have scores, the hold-out first."""
+def scored_phases(results: Results) -> list[str]:
+    """Those of `PHASES` that have scores, the hold-out first."""
     cards = results.scores.values()
-    return [period for period in reversed(PERIODS) if any(getattr(card, period).count for card in cards)]
+    return [period for period in reversed(PHASES) if any(getattr(card, period).count for card in cards)]
 
 
 def all_measures(results: Results, period: str) -> Sheet:
-    """Every measure and grade for one of `PERIODS`."""
+    """Every measure and grade for one of `PHASES`."""
     header: list[str | Message] = [msg("Model"), "MAE", "RMSE", "MAPE, %", msg("Largest error, %"), "NSE", "KGE"]
     rows = []
     for name in results.ranking:
@@ -92,7 +92,7 @@ def all_measures(results: Results, period: str) -> Sheet:
         measures = (scores.mae, scores.rmse, scores.mape, scores.largest, scores.nse, scores.kge, scores.pbias)
         grades = (grade(scores.pass_rate, PASS_RATE_GRADES), grade(scores.nse, NSE_GRADES))
         rows.append((results.runs[name].model.name, *measures, scores.pass_rate, *grades))
-    title = msg("All measures: {period}", period=PERIODS[period])
+    title = msg("All measures: {period}", period=PHASES[period])
     return Sheet(title, [*header, "PBIAS, %", msg("Pass rate, %"), msg("Pass grade"), msg("NSE grade")], rows)
 
 
@@ -102,7 +102,7 @@ def predictions(results: Results, models: Sequence[str], errors: bool = False) -
     held = np.isin(plan.known, plan.final.test)
     columns: list[tuple[str | Message, list[Cell]]] = [
         (time_heading(plan.table.time), [plan.table.time.labels[row] for row in plan.known]),
-        (msg("Period"), [PERIODS["holdout" if is_held else "fit"] for is_held in held]),
+        (msg("Period"), [PHASES["holdout" if is_held else "fit"] for is_held in held]),
         (msg("Observed"), observed.tolist()),
     ]
     for model in models:

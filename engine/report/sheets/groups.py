@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 
 from ...groups.comparison import GroupComparison
-from ...groups.ranking import Standings
+from ...groups.ranking import GroupRanking
 from ...models import MODELS
 from ...sheet import Cell, Sheet
 from ...tables.table import Table
 from ...text import Message, msg
-from .comparison import PERIODS, time_heading
+from .comparison import PHASES, time_heading
 
 GROUP = msg("Group")
 
 
-def overall_ranking(standings: Standings) -> Sheet:
-    given = {model for scored in standings.groups.values() for model in scored.true_drivers}
+def overall_ranking(overall: GroupRanking) -> Sheet:
+    given = {model for scored in overall.groups.values() for model in scored.true_drivers}
     rows = []
-    for row in standings.ranking:
+    for row in overall.ranking:
         name = MODELS[row.model].name
         label = msg("{name} †", name=name) if row.model in given else name
         rows.append((label, row.gain, row.holdout_gain, row.wins, row.groups))
@@ -24,29 +24,29 @@ def overall_ranking(standings: Standings) -> Sheet:
     return Sheet(msg("Overall ranking"), header, rows)
 
 
-def ranking_notes(standings: Standings) -> list[Message]:
+def ranking_notes(overall: GroupRanking) -> list[Message]:
     notes = [msg("Gain is the percent less error (MAE) than the best baseline, as a geometric mean over the groups.")]
-    if any(scored.true_drivers for scored in standings.groups.values()):
+    if any(scored.true_drivers for scored in overall.groups.values()):
         notes.append(msg("† Given the true drivers of the rows it was tested on, which a real forecast lacks."))
-    if short := len(standings.groups) - standings.judged:
+    if short := len(overall.groups) - overall.judged:
         notes.append(msg("Groups too short to count in the backtest: {count}.", count=short))
-    if standings.judged and (unranked := tuple(MODELS[row.model].name for row in standings.ranking if not row.ranked)):
+    if overall.judged and (unranked := tuple(MODELS[row.model].name for row in overall.ranking if not row.ranked)):
         notes.append(msg("Not ranked, since they ran in too few groups: {names}.", names=unranked))
-    skipped = dict.fromkeys(model for scored in standings.groups.values() for model in scored.skipped)
-    if absent := tuple(MODELS[model].name for model in skipped if model not in standings.models):
+    skipped = dict.fromkeys(model for scored in overall.groups.values() for model in scored.skipped)
+    if absent := tuple(MODELS[model].name for model in skipped if model not in overall.models):
         notes.append(msg("Sat out in every group: {names}.", names=absent))
     return notes
 
 
-def by_group(standings: Standings) -> Sheet:
+def by_group(overall: GroupRanking) -> Sheet:
     """Each group's leader, with its gains and its errors."""
-    backtest, holdout = standings.gains("backtest").tolist(), standings.gains("holdout").tolist()
+    backtest, holdout = overall.gains("backtest").tolist(), overall.gains("holdout").tolist()
     rows: list[tuple[Cell, ...]] = []
-    for row, (group, scored) in enumerate(standings.groups.items()):
+    for row, (group, scored) in enumerate(overall.groups.items()):
         if scored.leader is None:
             rows.append((group, None, None, None, None, None))
         else:
-            at = standings.models.index(scored.leader)
+            at = overall.models.index(scored.leader)
             rows.append(
                 (group, MODELS[scored.leader].name, backtest[row][at], holdout[row][at], *scored.mape[0].tolist())
             )
@@ -56,28 +56,28 @@ def by_group(standings: Standings) -> Sheet:
 
 
 def gains_title(period: str) -> Message:
-    return msg("{period}: gain on each group's best baseline, %", period=PERIODS[period])
+    return msg("{period}: gain on each group's best baseline, %", period=PHASES[period])
 
 
-def gains(standings: Standings, period: str) -> Sheet:
-    columns = zip((MODELS[model].name for model in standings.models), standings.gains(period).T, strict=True)
-    return Sheet.of(gains_title(period), (GROUP, standings.groups), *columns)
+def gains(overall: GroupRanking, period: str) -> Sheet:
+    columns = zip((MODELS[model].name for model in overall.models), overall.gains(period).T, strict=True)
+    return Sheet.of(gains_title(period), (GROUP, overall.groups), *columns)
 
 
-def all_scores(standings: Standings) -> Sheet:
+def all_scores(overall: GroupRanking) -> Sheet:
     rows: list[tuple[Cell, ...]] = [
         (group, MODELS[model].name, *mae, *mape)
-        for group, scored in standings.groups.items()
+        for group, scored in overall.groups.items()
         for model, mae, mape in zip(scored.models, scored.mae.tolist(), scored.mape.tolist(), strict=True)
     ]
     errors = [msg("Backtest MAE"), msg("Hold-out MAE"), msg("Backtest MAPE, %"), msg("Hold-out MAPE, %")]
     return Sheet(msg("Scores"), [GROUP, msg("Model"), *errors], rows)
 
 
-def held_out(standings: Standings) -> Sheet:
+def held_out(overall: GroupRanking) -> Sheet:
     rows: list[tuple[Cell, ...]] = []
-    models = standings.models
-    for group, scored in standings.groups.items():
+    models = overall.models
+    for group, scored in overall.groups.items():
         for label, observed, values in zip(
             scored.held_out, scored.observed.tolist(), scored.predicted.T.tolist(), strict=True
         ):
@@ -87,10 +87,10 @@ def held_out(standings: Standings) -> Sheet:
     return Sheet(msg("Predictions on the hold-out"), header, rows)
 
 
-def forecasts(standings: Standings, last_only: bool = False) -> Sheet:
+def forecasts(overall: GroupRanking, last_only: bool = False) -> Sheet:
     """Every period of every scenario, or only where each ends."""
     rows: list[list[Cell]] = []
-    for group, scored in standings.groups.items():
+    for group, scored in overall.groups.items():
         if isinstance(forecast := scored.forecast, Message):
             continue
         for at, label in list(enumerate(forecast["time"]))[-1 if last_only else 0 :]:
@@ -109,11 +109,11 @@ def forecasts(standings: Standings, last_only: bool = False) -> Sheet:
     closing = [msg("Scenario"), msg("Model"), msg("Drivers out of range")]
     capped = bool(rows) and len(rows[0]) > len(header) + len(closing)
     chance = [msg("Chance above cap, %")] if capped else []
-    return Sheet(msg("Forecast of {target}", target=standings.target), [*header, *chance, *closing], rows)
+    return Sheet(msg("Forecast of {target}", target=overall.target), [*header, *chance, *closing], rows)
 
 
-def without_forecast(standings: Standings) -> Sheet:
-    rows = [(group, each.forecast) for group, each in standings.groups.items() if isinstance(each.forecast, Message)]
+def without_forecast(overall: GroupRanking) -> Sheet:
+    rows = [(group, each.forecast) for group, each in overall.groups.items() if isinstance(each.forecast, Message)]
     return Sheet(msg("Groups with no forecast"), [GROUP, msg("Reason")], rows)
 
 
@@ -121,10 +121,10 @@ def left_out(comparison: GroupComparison) -> Sheet:
     return Sheet(msg("Groups that were left out"), [GROUP, msg("Reason")], list(comparison.failed.items()))
 
 
-def sat_out(standings: Standings) -> Sheet:
+def sat_out(overall: GroupRanking) -> Sheet:
     rows = [
         (group, MODELS[model].name, reason)
-        for group, scored in standings.groups.items()
+        for group, scored in overall.groups.items()
         for model, reason in scored.skipped.items()
     ]
     return Sheet(msg("Models that sat out"), [GROUP, msg("Model"), msg("Reason")], rows)

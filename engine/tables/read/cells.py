@@ -21,18 +21,18 @@ TWO_WAYS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
 _TWO_WAYS = re.compile(TWO_WAYS)
 
 
-def plain(text: str) -> str:
+def to_ascii(text: str) -> str:
     """With full-width characters, typographic dashes and odd spaces as their ASCII twins."""
     return text if text.isascii() else text.translate(_PLAIN)
 
 
 def is_missing(cell: str) -> bool:
-    return MISSING.fullmatch(plain(cell)) is not None
+    return MISSING.fullmatch(to_ascii(cell)) is not None
 
 
 def is_numberlike(cell: str) -> bool:
     """A number in some convention, or a slip of the hand away from one."""
-    text = plain(cell)
+    text = to_ascii(cell)
     if _NUMBERLIKE.fullmatch(text):
         return True
     return text[:1].isdigit() and len(text) < 30 and 2 * sum(map(str.isdigit, text)) > len(text)

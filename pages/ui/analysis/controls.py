@@ -136,7 +136,7 @@ def settings(workspace: Workspace, plan: Plan | None) -> None:
         return
     model = models[next(name for name in (workspace.view.model, *study.rivals, *models) if name in models)]
     names = {name: each.name for name, each in models.items()}
-    pick(_("Settings of"), "tuned", names, model.id, lambda name: workspace.look(model=name))
+    pick(_("Settings of"), "tuned", names, model.id, lambda name: workspace.change_view(model=name))
 
     def draw(expert: bool) -> None:
         for option in model.options:

@@ -79,12 +79,12 @@ def _controls(scene: Scene) -> None:
 
     def set_cap(cap: float | None) -> None:
         others = {name: value for name, value in outlook.caps.items() if name != target}
-        workspace.foresee(caps=others if cap is None else {**others, target: cap})
+        workspace.change_outlook(caps=others if cap is None else {**others, target: cap})
 
     with st.grid(3, min_column_width=180):
         ends = {label: label for label in offered}
-        pick(_("Forecast to"), "until", ends, offered[len(chosen) - 1], lambda end: workspace.foresee(until=end))
-        pick(_("With the model"), "forecaster", models, model, lambda name: workspace.foresee(model=name))
+        pick(_("Forecast to"), "until", ends, offered[len(chosen) - 1], lambda end: workspace.change_outlook(until=end))
+        pick(_("With the model"), "forecaster", models, model, lambda name: workspace.change_outlook(model=name))
         st.number_input(
             _("Cap"),
             value=None,

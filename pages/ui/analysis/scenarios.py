@@ -31,7 +31,9 @@ def scenario_editor(workspace: Workspace, plan: Plan, forecast: Forecast | None)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             if len(scenarios) > 1:
                 names = {number: scenario_name(each) for number, each in enumerate(scenarios)}
-                pick(_("Scenario to edit"), "scenario", names, at, lambda number: workspace.look(scenario=number))
+                pick(
+                    _("Scenario to edit"), "scenario", names, at, lambda number: workspace.change_view(scenario=number)
+                )
             st.text_input(
                 _("Scenario name"),
                 max_chars=40,
@@ -110,7 +112,7 @@ def _values(workspace: Workspace, forecast: Forecast, at: int) -> None:
 def _edit(workspace: Workspace, at: int, **changes: Any) -> None:
     scenarios = list(workspace.analysis.outlook.scenarios)
     scenarios[at] = replace(scenarios[at], **changes)
-    workspace.foresee(scenarios=tuple(scenarios))
+    workspace.change_outlook(scenarios=tuple(scenarios))
 
 
 def _rename(workspace: Workspace, at: int, name: str) -> None:
@@ -124,11 +126,11 @@ def _add(workspace: Workspace) -> None:
     visitor().speak()
     taken = {scenario.name for scenario in scenarios}
     names = (_("Scenario {number}", number=number) for number in count(len(scenarios) + 1))
-    workspace.foresee(scenarios=(*scenarios, Scenario(next(name for name in names if name not in taken))))
-    workspace.look(scenario=len(scenarios))
+    workspace.change_outlook(scenarios=(*scenarios, Scenario(next(name for name in names if name not in taken))))
+    workspace.change_view(scenario=len(scenarios))
 
 
 def _remove(workspace: Workspace, at: int) -> None:
     scenarios = workspace.analysis.outlook.scenarios
-    workspace.foresee(scenarios=scenarios[:at] + scenarios[at + 1 :])
-    workspace.look(scenario=0)
+    workspace.change_outlook(scenarios=scenarios[:at] + scenarios[at + 1 :])
+    workspace.change_view(scenario=0)

@@ -32,8 +32,8 @@ def errors(scene: Scene) -> None:
     with right:
         chart(figures.observed_against_predicted(results, scene.lines))
     sheet(sheets.predictions(results, scene.lines, errors=True))
-    scored = sheets.scored_periods(results)
-    for period, tab in zip(scored, st.tabs([str(sheets.PERIODS[period]) for period in scored]), strict=True):
+    scored = sheets.scored_phases(results)
+    for period, tab in zip(scored, st.tabs([str(sheets.PHASES[period]) for period in scored]), strict=True):
         with tab:
             sheet(sheets.all_measures(results, period), rows=24)
     st.caption(safe(sheets.GRADES_NOTE))
@@ -44,7 +44,7 @@ def model_details(scene: Scene) -> None:
     names = {name: results.runs[name].model.name for name in results.ranking}
     wanted = (workspace.view.model, *workspace.study.rivals, "recommended", *names)
     model = next(name for name in wanted if name in names)
-    pick(_("Model"), "detailed", names, model, lambda name: workspace.look(model=name), width=320)
+    pick(_("Model"), "detailed", names, model, lambda name: workspace.change_view(model=name), width=320)
     run, plan = results.runs[model], results.plan
     st.caption(safe(run.model.about.idea))
     diagnostics(scene, model)

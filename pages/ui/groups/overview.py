@@ -6,10 +6,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.groups.comparison import GroupComparison
-from engine.groups.ranking import Standings
+from engine.groups.ranking import GroupRanking
 from engine.report.figures.groups import NAMED_ROWS, heat_map
 from engine.report.sheets import groups as sheets
-from engine.report.sheets.comparison import PERIODS
+from engine.report.sheets.comparison import PHASES
 from engine.tables.source import Source
 from engine.text import Message, _, msg
 
@@ -50,12 +50,12 @@ def all_groups(workspace: Workspace, source: Source, actions: DeltaGenerator) ->
     with st.container():
         comparison = current_groups(workspace, source)
     if comparison.summaries:
-        standings = comparison.targets.get(workspace.view.target or "", comparison.first)
+        overall = comparison.targets.get(workspace.view.target or "", comparison.first)
         with actions:
-            target_choice(workspace, list(comparison.targets), standings.target)
+            target_choice(workspace, list(comparison.targets), overall.target)
             export_menu(workspace, comparison)
             share_button(workspace)
-        _results(workspace, comparison, standings)
+        _results(workspace, comparison, overall)
     elif comparison.failed:
         sheet(sheets.left_out(comparison))
 
@@ -76,12 +76,12 @@ def groups_data(workspace: Workspace) -> None:
 def _open(workspace: Workspace, group: str | None) -> None:
     """Caps and typed values are in one group's own numbers, so they don't follow the user to another."""
     scenarios = tuple(replace(scenario, values={}) for scenario in workspace.analysis.outlook.scenarios)
-    workspace.foresee(scenarios=scenarios, caps={})
-    workspace.look(group=group)
+    workspace.change_outlook(scenarios=scenarios, caps={})
+    workspace.change_view(group=group)
 
 
-def _results(workspace: Workspace, comparison: GroupComparison, standings: Standings) -> None:
-    verdict_box(workspace, standings.verdict)
+def _results(workspace: Workspace, comparison: GroupComparison, overall: GroupRanking) -> None:
+    verdict_box(workspace, overall.verdict)
     if comparison.failed:
         label = _("Groups that were left out: {count}", count=len(comparison.failed))
         folded(
@@ -90,21 +90,21 @@ def _results(workspace: Workspace, comparison: GroupComparison, standings: Stand
             lambda: sheet(sheets.left_out(comparison), title=False, rows=6),
             icon=":material/warning:",
         )
-    if standings.periods:
-        _heat_map(workspace, standings)
+    if overall.periods:
+        _heat_map(workspace, overall)
     with st.container(gap="xsmall", key="overall"):
-        sheet(sheets.overall_ranking(standings), rows=8)
-        st.caption(safe(*sheets.ranking_notes(standings)))
-    _leaders(workspace, standings)
-    folded(_("Forecasts"), "group-forecasts", lambda: _forecasts(standings))
-    if any(scored.skipped for scored in standings.groups.values()):
-        folded(_("Models that sat out"), "group-sat-out", lambda: sheet(sheets.sat_out(standings), title=False))
+        sheet(sheets.overall_ranking(overall), rows=8)
+        st.caption(safe(*sheets.ranking_notes(overall)))
+    _leaders(workspace, overall)
+    folded(_("Forecasts"), "group-forecasts", lambda: _forecasts(overall))
+    if any(scored.skipped for scored in overall.groups.values()):
+        folded(_("Models that sat out"), "group-sat-out", lambda: sheet(sheets.sat_out(overall), title=False))
     folded(_("What we read"), "group-notes", lambda: sheet(sheets.notes(comparison), title=False))
 
 
-def _heat_map(workspace: Workspace, standings: Standings) -> None:
-    view, groups = workspace.view, list(standings.groups)
-    period = view.period if view.period in standings.periods else standings.periods[0]
+def _heat_map(workspace: Workspace, overall: GroupRanking) -> None:
+    view, groups = workspace.view, list(overall.groups)
+    period = view.period if view.period in overall.periods else overall.periods[0]
     pages = {start: range(start, min(start + NAMED_ROWS, len(groups))) for start in range(0, len(groups), NAMED_ROWS)}
     rows = range(len(groups)) if view.first_row is None else pages.get(view.first_row, range(len(groups)))
     key = f"heat-map-{workspace.revision}-{period}-{rows}"
@@ -115,13 +115,13 @@ def _heat_map(workspace: Workspace, standings: Standings) -> None:
 
     picture = st.container(key="heat-map")
     with st.container(horizontal=True, vertical_alignment="center"):
-        periods = {name: PERIODS[name] for name in standings.periods}
+        periods = {name: PHASES[name] for name in overall.periods}
         switch(
             _("Period"),
             "period",
             periods,
             period,
-            lambda name: workspace.look(period=name),
+            lambda name: workspace.change_view(period=name),
             label_visibility="collapsed",
         )
         if len(pages) > 1:
@@ -130,7 +130,7 @@ def _heat_map(workspace: Workspace, standings: Standings) -> None:
                 {at: msg("{first} to {last}", first=groups[at], last=groups[page[-1]]) for at, page in pages.items()}
             )
             turn = {"label_visibility": "collapsed", "width": 270}
-            pick(_("Rows"), "first-row", spans, view.first_row, lambda at: workspace.look(first_row=at), **turn)
+            pick(_("Rows"), "first-row", spans, view.first_row, lambda at: workspace.change_view(first_row=at), **turn)
         st.caption(
             _("Blue beats the group's best baseline, and orange loses to it. Click a cell to open its group.")
             if len(rows) <= NAMED_ROWS
@@ -139,14 +139,14 @@ def _heat_map(workspace: Workspace, standings: Standings) -> None:
             )
         )
     with picture:
-        most = PHONE_COLUMNS if on_phone() else len(standings.models)
-        chart(heat_map(standings, period, rows, most), key, on_select=enter, selection_mode="points")
-        if most < len(standings.models):
+        most = PHONE_COLUMNS if on_phone() else len(overall.models)
+        chart(heat_map(overall, period, rows, most), key, on_select=enter, selection_mode="points")
+        if most < len(overall.models):
             st.caption(_("Only the first {count} columns are drawn.", count=most))
 
 
-def _leaders(workspace: Workspace, standings: Standings) -> None:
-    table, groups, key = sheets.by_group(standings), list(standings.groups), f"leaders-{workspace.revision}"
+def _leaders(workspace: Workspace, overall: GroupRanking) -> None:
+    table, groups, key = sheets.by_group(overall), list(overall.groups), f"leaders-{workspace.revision}"
 
     def enter() -> None:
         for row, _column in st.session_state[key].selection.cells[:1]:
@@ -160,8 +160,8 @@ def _leaders(workspace: Workspace, standings: Standings) -> None:
         grid(table, key=key, on_select=enter, selection_mode="single-cell")
 
 
-def _forecasts(standings: Standings) -> None:
+def _forecasts(overall: GroupRanking) -> None:
     st.caption(_("To change the horizon, the model or the scenarios for all groups, open any group's Forecast tab."))
-    for table in (sheets.forecasts(standings), sheets.without_forecast(standings)):
+    for table in (sheets.forecasts(overall), sheets.without_forecast(overall)):
         if table.rows:
             sheet(table)

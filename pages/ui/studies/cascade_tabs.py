@@ -110,7 +110,7 @@ def budget(scene: Scene) -> None:
     results = scene.comparison.targets[gauges.outlet_sediment]
     names = {name: results.runs[name].model.name for name in results.ranking}
     model = next(name for name in (workspace.view.model, *workspace.study.rivals, *names) if name in names)
-    pick(_("Outflow modelled by"), "budgeted", names, model, lambda name: workspace.look(model=name), width=320)
+    pick(_("Outflow modelled by"), "budgeted", names, model, lambda name: workspace.change_view(model=name), width=320)
     found = Budget.of(results, gauges, model)
     chart(found.chart())
     st.caption(

@@ -27,7 +27,14 @@ def kernels(scene: Scene) -> None:
     if not names:
         return
     model = next(name for name in (workspace.view.model, *names) if name in names)
-    switch(_("Model"), "machine", names, model, lambda name: workspace.look(model=name), label_visibility="collapsed")
+    switch(
+        _("Model"),
+        "machine",
+        names,
+        model,
+        lambda name: workspace.change_view(model=name),
+        label_visibility="collapsed",
+    )
     fit = cast(LsSvm, results.runs[model].fit)
     st.markdown(safe(msg("In use for {target}: {summary}", target=results.target, summary=fit.summary())))
     plan, fits = results.plan, _with_each_kernel(scene, model)

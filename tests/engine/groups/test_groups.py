@@ -122,13 +122,13 @@ def test_processes_start_only_when_they_would_gain(monkeypatch, start_seconds, o
 
 
 def test_the_heat_map_names_a_few_groups_and_sorts_many():
-    standings = compare_groups(TABLES, QUICK).first
-    figure = heat_map(standings, "backtest")
+    overall = compare_groups(TABLES, QUICK).first
+    figure = heat_map(overall, "backtest")
     assert figure.layout.yaxis.ticktext == ("North", "007", "=1+1", "&lt;b&gt;南&lt;/b&gt;")
-    skill = analyse(TABLES["North"], QUICK).first.skill(standings.models[0])[0]
+    skill = analyse(TABLES["North"], QUICK).first.skill(overall.models[0])[0]
     assert figure.data[1].customdata[0] == pytest.approx(skill)
     many = replace(
-        standings, groups={f"{name} {copy}": each for copy in range(250) for name, each in standings.groups.items()}
+        overall, groups={f"{name} {copy}": each for copy in range(250) for name, each in overall.groups.items()}
     )
     dense = heat_map(many, "backtest")
     assert dense.layout.height < 700

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.numerics.chaos import TRAPS, Plan, chaos_search, logistic_orbit
+from engine.numerics.chaos import TRAPS, Schedule, chaos_search, logistic_orbit
 
 LOW, HIGH = np.array([-5.0, 0]), np.array([5.0, 100])
 
@@ -23,7 +23,7 @@ def test_an_orbit_steps_off_the_traps(start):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_second_stage_closes_in_on_the_minimum(seed):
-    search = chaos_search(bowl, LOW, HIGH, Plan(wide=40, rounds=6, close=10), seed)
+    search = chaos_search(bowl, LOW, HIGH, Schedule(wide=40, rounds=6, close=10), seed)
     assert search.stages.tolist() == [1] * 40 + [2] * 60
     assert ((search.points >= LOW) & (search.points <= HIGH)).all()
     assert np.array_equal(search.errors, bowl(search.points))
@@ -32,10 +32,10 @@ def test_the_second_stage_closes_in_on_the_minimum(seed):
 
 
 def test_a_point_without_an_error_never_wins():
-    search = chaos_search(lambda points: np.where(points[:, 0] > 0, np.nan, bowl(points)), LOW, HIGH, Plan(), 0)
+    search = chaos_search(lambda points: np.where(points[:, 0] > 0, np.nan, bowl(points)), LOW, HIGH, Schedule(), 0)
     assert search.errors[search.best] == np.nanmin(search.errors)
 
 
 def test_an_unpromising_search_stops_after_the_first_stage():
-    search = chaos_search(bowl, LOW, HIGH, Plan(wide=9, promising=0), 0)
+    search = chaos_search(bowl, LOW, HIGH, Schedule(wide=9, promising=0), 0)
     assert (len(search.points), len(search.errors), search.stages.tolist()) == (9, 9, [1] * 9)

@@ -10,7 +10,7 @@ from ....arrays import Floats
 from ....models import MODELS
 from ....models.network.bp import Network
 from ....text import _
-from ..style import colour_of, figure, line_of, plain, translucent
+from ..style import colour_of, escaped, figure, line_of, translucent
 
 CURVE_POINTS = 120
 
@@ -42,7 +42,7 @@ def convergence(networks: Sequence[Network], others: Sequence[Network] = ()) -> 
 def _curve(losses: Floats, model: str, faint: bool) -> dict[str, Any]:
     """Thinned to points that crowd at the start, where the loss falls fastest."""
     steps = np.unique(np.geomspace(1, len(losses), CURVE_POINTS).round().astype(int)) - 1
-    trace = {"x": steps, "y": losses[steps], "mode": "lines", "name": plain(MODELS[model].name), "legendgroup": model}
+    trace = {"x": steps, "y": losses[steps], "mode": "lines", "name": escaped(MODELS[model].name), "legendgroup": model}
     if faint:
         line = {"color": translucent(colour_of(model), 0.3), "width": 1}
         return trace | {"line": line, "showlegend": False, "hoverinfo": "skip"}

@@ -13,7 +13,7 @@ from ..words import CALENDAR, TIME
 from .across import find_time_row, turn
 from .body import SAMPLE_CELLS, Body, numbers_the_columns
 from .headings import read_heading
-from .misaligned import fitted_names, refuse_slips
+from .misaligned import fitted_names, refuse_misaligned
 
 _HEAD_LINES = 300
 _RULE = re.compile(r"[-=_+:|─━ ]+")
@@ -105,7 +105,7 @@ def _cut_down(lines: Sequence[Line], start: int, body: Body, lengths: dict[int, 
         names = fitted_names(names, max(lengths[line.number] for line in heading.lines), rows, lengths, body)
     inside = [line for line in rest if line.number < rows[-1].number]
     _refuse_second_table(inside, heading.lines, body)
-    refuse_slips(rows, lengths, body)
+    refuse_misaligned(rows, lengths, body)
 
     strays = [j for j in used if heading.lines and not names[j] and j != body.time and _is_sparse(rows, j)]
     kept = sorted({*used, *(j for j, name in enumerate(names) if name)} - set(strays))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from ..cells import is_missing, is_numberlike, plain
+from ..cells import is_missing, is_numberlike, to_ascii
 from ..grid import Line
 from ..values.periods import readings
 from ..words import SPAN, SUMMARY, TIME, UNIT
@@ -62,7 +62,7 @@ class Body:
     def is_summary(self, cells: Sequence[str]) -> bool:
         """A total, a mean or a rate of change. Among single years, so is a row for 1991-1995."""
         labels = [next(filter(None, cells)), cells[self._key]]
-        spanning = self.time is not None and SPAN.match(plain(labels[1]))
+        spanning = self.time is not None and SPAN.match(to_ascii(labels[1]))
         return bool(spanning) or any(map(_is_statistic, labels))
 
     def holds(self, cells: Sequence[str]) -> bool:
@@ -81,12 +81,12 @@ class Body:
 
 
 def _is_statistic(label: str) -> bool:
-    return SUMMARY.match(plain(label[:60])) is not None
+    return SUMMARY.match(to_ascii(label[:60])) is not None
 
 
 def numbers_the_columns(cells: Sequence[str]) -> bool:
     """Statistical forms have a row of 甲, 1, 2, 3 or (1), (2), (3) under the header."""
-    marks = [plain(cell).strip("()") for cell in cells if cell]
+    marks = [to_ascii(cell).strip("()") for cell in cells if cell]
     if len(marks) < 3:
         return False
     marks = marks[1:] if marks[0] in ("甲", "A", "栏次") else marks

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ....text import Message, msg
 from ...quoting import clip
-from ..cells import is_numberlike, plain
+from ..cells import is_numberlike, to_ascii
 from ..grid import Line
 from ..words import TIME, UNIT
 
@@ -43,7 +43,7 @@ def read_heading(above: Sequence[Line], used: Sequence[int], width: int) -> Head
 
 def _belongs_above(line: Line, rows: Sequence[Line], used: Sequence[int]) -> bool:
     filled = [j for j, cell in enumerate(line.cells) if cell]
-    labelled = any(":" in plain(cell) for cell in line.cells) and len(filled) < len(used)
+    labelled = any(":" in to_ascii(cell) for cell in line.cells) and len(filled) < len(used)
     if len(used) == 1 or labelled or filled[-1] <= used[0]:
         return False
     adjacent = line.number == rows[0].number - 1

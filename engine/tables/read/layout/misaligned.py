@@ -10,7 +10,7 @@ from statistics import mode
 from ....errors import InputError
 from ....text import msg
 from ...quoting import clip
-from ..cells import is_numberlike, plain
+from ..cells import is_numberlike, to_ascii
 from ..grid import Line
 from ..words import TIME
 from .body import Body
@@ -44,7 +44,7 @@ def fitted_names(
     )
 
 
-def refuse_slips(rows: Sequence[Line], lengths: Mapping[int, int], body: Body) -> None:
+def refuse_misaligned(rows: Sequence[Line], lengths: Mapping[int, int], body: Body) -> None:
     """A short row lacks its last cells, unless its numbers fit its neighbour's far better in other columns."""
     usual, valued = mode(lengths[line.number] for line in rows), set(body.valued)
 
@@ -92,7 +92,7 @@ def _has_slipped(short: Sequence[str], long: Sequence[str], valued: set[int], re
 def _distance(one: str, other: str) -> float:
     """How far two numbers differ in size, as a logarithm; NaN if either is zero or no plain number."""
     try:
-        a, b = (math.log(abs(float(plain(cell).replace(",", ".")))) for cell in (one, other))
+        a, b = (math.log(abs(float(to_ascii(cell).replace(",", ".")))) for cell in (one, other))
     except ValueError:
         return math.nan
     return abs(a - b)

@@ -12,7 +12,7 @@ from ....arrays import Ints
 from ....text import Message, msg
 from ...quoting import clip, few
 from ...table import Period
-from ..cells import is_missing, plain
+from ..cells import is_missing, to_ascii
 from ..grid import Grid, filled_down
 from ..options import Ambiguous, ReadOptions
 from ..words import CALENDAR, COUNTER, DAY, MONTH, QUARTER, TIME, YEAR
@@ -155,7 +155,7 @@ def _find(grid: Grid, group: str | None) -> str:
         j = grid.position(name)
         if not any(readings(row[j]) for row in grid.rows[:3]) or not _mostly_times(cells := _sample(grid, name), False):
             continue
-        years = [int(float(cell)) for cell in map(plain, cells) if re.fullmatch(r"\d{4}(?:\.0+)?", cell)]
+        years = [int(float(cell)) for cell in map(to_ascii, cells) if re.fullmatch(r"\d{4}(?:\.0+)?", cell)]
         if 2 * len(years) <= len(cells):
             return name
         rises = np.diff(years[: _SAMPLE // 2])

@@ -13,7 +13,7 @@ import numpy as np
 from ....arrays import Bools, Floats
 from ....text import Message, msg
 from ...quoting import few
-from ..cells import FLAG, MISSING, TWO_WAYS, plain
+from ..cells import FLAG, MISSING, TWO_WAYS, to_ascii
 from ..options import Ambiguous
 
 
@@ -80,7 +80,7 @@ class _Column:
     """`misfits` holds the cells that are no numbers, for each decimal mark that the column might have."""
 
     def __init__(self, cells: Sequence[str]) -> None:
-        self.text = plain("\n".join(cells))
+        self.text = to_ascii("\n".join(cells))
         self.changes: list[Message] = []
         self.bracketed = (
             [i for i, cell in enumerate(self.text.split("\n")) if "(" in cell[:3]] if "(" in self.text else []

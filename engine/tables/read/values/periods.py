@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Literal
 
-from ..cells import FLAG, plain
+from ..cells import FLAG, to_ascii
 from ..words import MONTHS
 
 # In order of preference, where a whole column can be read in several ways: 2000-01, 2001-02 are fiscal years.
@@ -69,7 +69,7 @@ def readings(cell: str, numeric: bool = False) -> dict[Reading, int]:
     """The cell's step (see Timeline) under each way of reading it; empty if it isn't a time."""
     if len(cell) > 40 or not _TWO_DIGITS.search(cell):
         return {}
-    text = _SPELLED_YEAR.sub(lambda year: year[0].translate(_DIGITS), plain(cell))
+    text = _SPELLED_YEAR.sub(lambda year: year[0].translate(_DIGITS), to_ascii(cell))
     found: dict[Reading, int] = {}
     for form in _FORMS + _NUMERIC_FORMS if numeric else _FORMS:
         if match := form.fullmatch(text):
@@ -79,12 +79,12 @@ def readings(cell: str, numeric: bool = False) -> dict[Reading, int]:
 
 def has_remark(time: str, reading: Reading) -> bool:
     """Whether it can be read so without its ending: 2019* and 2030 (plan) can, but not the month 2019 Feb."""
-    bare, endings = _ENDING.subn("", plain(time))
+    bare, endings = _ENDING.subn("", to_ascii(time))
     return bool(endings) and reading in readings(bare, numeric=True)
 
 
 def quarter_of(cell: str) -> int | None:
-    match = _QUARTER.fullmatch(plain(cell))
+    match = _QUARTER.fullmatch(to_ascii(cell))
     return "1234一二三四".index(match["q"]) % 4 + 1 if match else _ROMAN.get(cell)
 
 
@@ -94,7 +94,7 @@ def month_of(cell: str) -> int | None:
 
 
 def day_of(cell: str) -> int | None:
-    match = _NUMBER.fullmatch(plain(cell))
+    match = _NUMBER.fullmatch(to_ascii(cell))
     return int(match[1]) if match else None
 
 

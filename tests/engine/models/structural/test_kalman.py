@@ -9,56 +9,61 @@ from statsmodels.tsa.statespace.structural import UnobservedComponents
 
 from engine.models.base import LEVELS
 from engine.models.structural.effects import ALONE, FEW, STRENGTHS, STRONG, apply_effects, weigh_effects
-from engine.models.structural.kalman import Habit, project, whiten
+from engine.models.structural.kalman import Dynamics, project, whiten
 from engine.models.structural.mixture import Mixture
 
 TICKS = np.array([0, 1, 2, 5, 6, 7, 8, 10, 11, 12, 13, 16])
 KNOWN = 9
 
 
-def filtered(habit, y, ticks, cycle=1, breaks=0.0, freaks=0.0):
-    habits, waits, room = np.array([habit], float), np.diff(ticks, prepend=0), np.zeros((1, len(y)))
+def filtered(dynamics, y, ticks, cycle=1, breaks=0.0, outliers=0.0):
+    candidates, waits, room = np.array([dynamics], float), np.diff(ticks, prepend=0), np.zeros((1, len(y)))
     errors, deviations, *last = whiten(
-        habits, y[:, None], waits[: len(y)], ticks[: len(y)] % cycle, cycle, room + breaks, room + freaks
+        candidates, y[:, None], waits[: len(y)], ticks[: len(y)] % cycle, cycle, room + breaks, room + outliers
     )
-    expected, variances = project(habits, *last, waits[len(y) :], ticks[len(y) :] % cycle)
+    expected, variances = project(candidates, *last, waits[len(y) :], ticks[len(y) :] % cycle)
     return errors[0, :, 0], deviations[0], expected[0, :, 0], variances[0]
 
 
-def covariance_of(habit, cycle):
+def covariance_of(dynamics, cycle):
     """Written from the model's definition, up to a constant that differencing removes."""
     lags, t = np.abs(TICKS[:, None] - TICKS), np.arange(TICKS[-1] + 1)
-    if habit.pull:
-        auto = arma_acovf([1, habit.pull - 1 - habit.momentum, habit.momentum], [1], len(t))
+    if dynamics.reversion:
+        auto = arma_acovf([1, dynamics.reversion - 1 - dynamics.momentum, dynamics.momentum], [1], len(t))
         swing = auto[lags] / (2 * (auto[0] - auto[1]))
     else:
         sums = TICKS[:, None] >= t
-        swing = sums @ habit.momentum ** np.abs(t[:, None] - t) @ sums.T
-    seasons = (lags % cycle == 0) * (habit.season + habit.shift * np.minimum.outer(TICKS, TICKS))
-    return (1 - habit.noise) * swing + habit.noise / 2 * (lags == 0) + habit.drift * np.outer(TICKS, TICKS) + seasons
+        swing = sums @ dynamics.momentum ** np.abs(t[:, None] - t) @ sums.T
+    seasons = (lags % cycle == 0) * (dynamics.season + dynamics.shift * np.minimum.outer(TICKS, TICKS))
+    return (
+        (1 - dynamics.noise) * swing
+        + dynamics.noise / 2 * (lags == 0)
+        + dynamics.drift * np.outer(TICKS, TICKS)
+        + seasons
+    )
 
 
 @pytest.mark.parametrize(
     ("habit", "cycle"),
     [
-        (Habit(1), 1),
-        (Habit(0.3, drift=2), 1),
-        (Habit(0.4, pull=0.5), 1),
-        (Habit(0.1, momentum=0.8), 1),
-        (Habit(0.6, pull=0.1, momentum=0.7, drift=1, season=3, shift=0.1), 4),
+        (Dynamics(1), 1),
+        (Dynamics(0.3, drift=2), 1),
+        (Dynamics(0.4, reversion=0.5), 1),
+        (Dynamics(0.1, momentum=0.8), 1),
+        (Dynamics(0.6, reversion=0.1, momentum=0.7, drift=1, season=3, shift=0.1), 4),
     ],
 )
-def test_the_filter_agrees_with_gaussian_conditioning(habit, cycle):
+def test_the_filter_agrees_with_gaussian_conditioning(dynamics, cycle):
     rng = np.random.default_rng(0)
-    y, breaks, freaks = rng.normal(size=KNOWN).cumsum(), np.zeros(len(TICKS)), np.zeros(len(TICKS))
-    breaks[4], freaks[6] = 9.0, 5.0
+    y, breaks, outliers = rng.normal(size=KNOWN).cumsum(), np.zeros(len(TICKS)), np.zeros(len(TICKS))
+    breaks[4], outliers[6] = 9.0, 5.0
     after = np.tri(len(TICKS))
-    full = covariance_of(habit, cycle) + after @ np.diag(breaks) @ after.T + np.diag(freaks)
+    full = covariance_of(dynamics, cycle) + after @ np.diag(breaks) @ after.T + np.diag(outliers)
     full = (full - full[0] - full[:, :1] + full[0, 0])[1:, 1:]
     past, cross, future = full[: KNOWN - 1, : KNOWN - 1], full[KNOWN - 1 :, : KNOWN - 1], full[KNOWN - 1 :, KNOWN - 1 :]
     root, gain = np.linalg.cholesky(past), cross @ np.linalg.inv(past)
 
-    errors, deviations, expected, variances = filtered(habit, y, TICKS, cycle, breaks[:KNOWN], freaks[:KNOWN])
+    errors, deviations, expected, variances = filtered(dynamics, y, TICKS, cycle, breaks[:KNOWN], outliers[:KNOWN])
     assert errors == pytest.approx(np.linalg.solve(root, y[1:] - y[0]), abs=1e-5)
     assert deviations == pytest.approx(np.diag(root), rel=1e-5)
     assert expected == pytest.approx(y[0] + gain @ (y[1:] - y[0]), abs=1e-5)
@@ -68,7 +73,7 @@ def test_the_filter_agrees_with_gaussian_conditioning(habit, cycle):
 def test_a_wandering_level_agrees_with_statsmodels():
     y = np.random.default_rng(1).normal(size=20).cumsum()
     theirs = UnobservedComponents(y, "local level", use_exact_diffuse=True).filter([0.3, 0.4]).get_forecast(3)
-    *_, expected, variances = filtered(Habit(0.6), y, np.arange(23))
+    *_, expected, variances = filtered(Dynamics(0.6), y, np.arange(23))
     assert expected == pytest.approx(theirs.predicted_mean, rel=1e-6)
     assert variances == pytest.approx(theirs.var_pred_mean, rel=1e-6)
 
@@ -90,7 +95,7 @@ def test_effects_agree_with_one_regression_for_each_hypothesis(rows, drivers):
             means.append(new @ gain @ y)
             squares.append(means[-1] ** 2 + left / rows * np.diag(new @ (prior - gain @ z @ prior) @ new.T))
 
-    effects = weigh_effects(np.column_stack([z, y])[None], trust=1.0)
+    effects = weigh_effects(np.column_stack([z, y])[None], tempering=1.0)
     mean, variance = apply_effects(*effects[2:], new[None])
     assert effects.evidence[0] == pytest.approx(logsumexp(scores))
     assert mean[0] == pytest.approx(softmax(scores) @ means)
