@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 
 from engine.models import MODELS
-from engine.models.base import Sample
 from engine.models.fitting import forget_fits, train
+from engine.models.sample import Sample
 
 from .accuracy import by_family, markdown, parser_for, tasks
 

@@ -1,6 +1,7 @@
 """Fewcast's engine: read a table, compare models on it, and forecast."""
 
-from .analysis import Analysis, Outlook, Rule, Scenario, Target
+from .analysis import Analysis, Target
+from .analysis.outlook import Outlook, Rule, Scenario
 from .api import analyse, compare
 from .comparing.comparison import Comparison
 from .errors import InputError

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from .analysis import Analysis, Outlook, Scenario, Split, Target
+from .analysis import Analysis, Split, Target
+from .analysis.outlook import Outlook, Scenario
 from .comparing.comparison import Comparison
 from .comparing.runner import run
 from .models.settings import Settings

@@ -88,7 +88,6 @@ def _catalogue(code: str) -> gettext.NullTranslations:
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile
 
-    compiled = io.BytesIO()
-    with (LOCALE / f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled, sources = io.BytesIO(), sorted(LOCALE.glob(f"{code}*.po"))
+    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(b"\n".join(path.read_bytes() for path in sources))))
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))

@@ -39,12 +39,12 @@ def elimination(scene: Scene) -> None:
     with st.grid(2, min_column_width=380):
         chart(error_path(fit))
         chart(vip_bars(*comparable, fit))
-    *_others, trials, path = fit.details()
-    sheet(trials)
+    details = fit.details()
+    sheet(details["trials"])
     st.caption(
         _("Each round deletes the driver with the lowest figure, if that lowers the error. A dash: gone, or not tried.")
     )
-    sheet(path)
+    sheet(details["elimination"])
 
 
 def components(scene: Scene) -> None:
@@ -57,7 +57,7 @@ def components(scene: Scene) -> None:
     for model, stage in STAGES.items():
         if fit := fit_of(scene, model, Pls):
             title = msg("{stage}. Components kept: {count}", stage=stage, count=fit.components)
-            sheet(replace(fit.details()[1], title=title))
+            sheet(replace(fit.details()["components"], title=title))
 
 
 def equation(scene: Scene) -> None:
@@ -79,7 +79,7 @@ def equation(scene: Scene) -> None:
     with st.grid(2 if len(fit.names) < 8 else 1, min_column_width=380):
         chart(sign_bars(fit))
         chart(correlation_map(scene.results))
-    sheet(fit.details()[0])
+    sheet(fit.details()["coefficients"])
 
 
 if __name__ == "__main__":

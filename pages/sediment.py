@@ -50,7 +50,7 @@ def ridges(scene: Scene) -> None:
         chart(relative_weights(fit, *quoted))
     reading = msg("The fit is the training mean plus these curves. Each dot is what the other terms leave to explain.")
     st.caption(safe(fit.summary() or "", reading))
-    sheet(fit.details()[1])
+    sheet(fit.details()["terms"])
 
 
 def passes(scene: Scene) -> None:

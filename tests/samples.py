@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from engine.models.base import Sample
+from engine.models.sample import Sample
 from engine.tables import Table, Timeline
 
 ROOT = Path(__file__).parents[1]

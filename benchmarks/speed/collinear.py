@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine import Comparison, Table, compare
-from engine.models.base import Fit, Model, Sample
+from engine.models.base import Fit, Model
 from engine.models.fitting import forget_fits, train
+from engine.models.sample import Sample
 from engine.models.settings import Settings
 from engine.tables.table import Timeline
 

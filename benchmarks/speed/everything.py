@@ -8,7 +8,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import GridSearchCV, LeaveOneOut
 
 from engine.arrays import Floats
-from engine.models.base import Sample
+from engine.models.sample import Sample
 from engine.models.scaling import Scale
 from engine.numerics.folds import default_holdout
 

@@ -13,13 +13,13 @@ import numpy as np
 from sklearn.neural_network import MLPRegressor
 
 from engine.arrays import Floats
-from engine.models.base import Sample
 from engine.models.network.backprop import weight_count
 from engine.models.network.bp import Network
 from engine.models.network.pso_bp import ITERATIONS, PARTICLES, PSO_BP
+from engine.models.sample import Sample
 from engine.models.scaling import Scale
 from engine.models.settings import Settings
-from engine.numerics.swarm import INERTIA, ACCELERATION, TOP_SPEED
+from engine.numerics.swarm import ACCELERATION, INERTIA, TOP_SPEED
 
 from .collinear import averaged, fit_anew, fresh_sample
 from .race import Entry, Race, best_time, run_r

@@ -8,8 +8,8 @@ import numpy as np
 from ikpls.fast_cross_validation.numpy import PLS
 
 from engine.arrays import Floats
-from engine.models.base import Sample
 from engine.models.linear.pls_backward import PLS_BACKWARD, BackwardPls
+from engine.models.sample import Sample
 
 from .collinear import averaged, fit_anew, fresh_sample
 from .race import Entry, Race, best_time, run_r

@@ -4,9 +4,9 @@ from typing import cast
 
 from sklearn.linear_model import RidgeCV
 
-from engine.models.base import Sample
 from engine.models.linear.algebra import unit_length
 from engine.models.linear.ridge import PENALTIES, RIDGE, Ridge
+from engine.models.sample import Sample
 
 from .collinear import fit_anew, fresh_sample
 from .race import Entry, Race, best_time

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from engine.models.base import Sample
 from engine.models.pursuit.ppr_smart import fit_smart
+from engine.models.sample import Sample
 
 from .race import Entry, Race, best_time, run_r
 

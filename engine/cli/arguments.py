@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any, NoReturn, get_args
 
-from ..analysis import Analysis, Rule, RuleKind, Scenario, Split, Target
+from ..analysis import Analysis, Split, Target
+from ..analysis.outlook import Rule, RuleKind, Scenario
 from ..errors import InputError
 from ..models import MODELS
 from ..report.sheets.methodology import declared_settings

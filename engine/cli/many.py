@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from ..analysis import Outlook
+from ..analysis.outlook import Outlook
 from ..groups.comparison import GroupComparison
 from ..report.sheets import groups as sheets
 from ..tables.source import Provenance, Source

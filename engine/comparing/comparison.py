@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ..analysis import Outlook
+from ..analysis.outlook import Outlook
 from ..errors import InputError
 from ..forecasting.forecast import Forecast, make_forecast
 from ..models import find_model

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analysis import Scenario
+from ..analysis.outlook import Scenario
 from ..arrays import Floats
 from ..forecasting.forecast import distributions
 from ..forecasting.projection import Projection

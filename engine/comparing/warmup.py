@@ -1,9 +1,11 @@
 """Compiles the numerical routines ahead of need, and tells whether that is still to do."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from ..analysis import Analysis, Target
-from ..numerics.jit import CACHE
+from ..numerics.jit import CACHE, prune_cache
 from ..tables.table import Table, Timeline
 from ..validation.plan import make_plan
 from .runner import run
@@ -22,5 +24,6 @@ def warm_up() -> None:
     # Plain gradient descent is the one routine that automatic settings never reach.
     analysis = Analysis((Target("y"),), holdout=2, settings={"bp": {"training": "descent"}})
     run(make_plan(table, analysis)).forecast()
-    CACHE.mkdir(parents=True, exist_ok=True)
-    MARKER.touch()
+    with suppress(OSError):
+        MARKER.touch()
+    prune_cache()

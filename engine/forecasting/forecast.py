@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..analysis import Outlook, Scenario, check_outlook, well_typed
+from ..analysis import well_typed
+from ..analysis.outlook import Outlook, Scenario, check_outlook
 from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..models.base import LEVELS, Fit, Model

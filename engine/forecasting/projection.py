@@ -5,19 +5,17 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import ndtr
 
-from ..analysis import Rule, Scenario
+from ..analysis.outlook import Rule, Scenario
 from ..arrays import Floats, Ints
-from ..errors import CannotFit, InputError
-from ..models import MODELS
-from ..models.base import LEVELS, Rows, Sample
-from ..models.fitting import train
+from ..errors import InputError
+from ..models.base import LEVELS
 from ..tables.prepare import Preparation, prepare, sources
 from ..tables.table import Table
 from ..text import msg
 from ..validation.plan import Plan
+from .trends import RECENT_ROWS, own_trend
 
 PATHS = 100
-RECENT_ROWS = 120
 # A wet year's value is exceeded one year in four, so it is the upper quartile.
 QUANTILES = {"wet": 0.75, "normal": 0.5, "dry": 0.25}
 
@@ -95,7 +93,7 @@ class Projection:
         if rule is not None and rule.kind != "trend":
             return np.where(given, typed, _follow(rule, ticks, values, self.ticks, table.time.season))[:, None]
         ticks, first = np.unique(np.concatenate([self.ticks[given], ticks]), return_index=True)
-        return _trend(ticks, np.concatenate([typed[given], values])[first], self.ticks, table.time.season)
+        return own_trend(ticks, np.concatenate([typed[given], values])[first], self.ticks, table.time.season)
 
     def _check(self, scenario: Scenario) -> None:
         for name in (*scenario.rules, *scenario.values):
@@ -116,18 +114,3 @@ def _follow(rule: Rule, ticks: Ints, values: Floats, future: Ints, season: int) 
         else:
             path[row] = own[-1] * (1 + rule.rate / 100 * (rule.kind == "growth")) ** (tick - own_ticks[-1])
     return path
-
-
-def _trend(ticks: Ints, values: Floats, future: Ints, season: int) -> Floats:
-    """Quantiles: interpolated up to the last known value, and the structural model's from there on."""
-    quantiles = np.tile(np.interp(future, ticks, values)[:, None], len(LEVELS))
-    later = future > ticks[-1]
-    if later.any():
-        ticks, values = ticks[-RECENT_ROWS:], values[-RECENT_ROWS:]
-        sample = Sample(x=np.empty((len(values), 0)), ticks=ticks, y=values, names=(), season=season)
-        try:
-            trend = train(MODELS["structural"], sample)
-        except CannotFit:
-            return quantiles  # Too short or too steady to have a trend, so it holds.
-        quantiles[later] = trend.quantiles(Rows(np.empty((later.sum(), 0)), future[later]))
-    return quantiles

@@ -1,58 +1,21 @@
 """The verbs that every model answers, and the rows that it is given."""
 
-import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Literal, Self
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Floats
 from ..errors import InputError
 from ..sheet import Sheet
 from ..text import Message, msg
+from .sample import Rows, Sample
 from .settings import SCREEN, Setting, Settings
 
 # A forecast's distribution travels as its quantiles at these probabilities: 0.005, 0.010, … 0.995.
 LEVELS = np.arange(1, 200) / 200
-
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    """Rows to predict: drivers `x` (n, p), with nothing missing, and `ticks` (n,), ascending.
-
-    Consecutive periods are one tick apart, so a larger difference is a gap.
-    """
-
-    x: Floats
-    ticks: Ints
-
-    def __len__(self) -> int:
-        return len(self.ticks)
-
-
-@dataclass(frozen=True, eq=False)
-class Sample(Rows):
-    """Training rows with their target `y` (n,). Hold-out targets never get in here.
-
-    `season` is the length of the yearly cycle (1, 4 or 12). `ordered` is False under a random split,
-    where rows to predict may lie between the training rows.
-    """
-
-    y: Floats
-    names: tuple[str, ...]
-    season: int = 1
-    ordered: bool = True
-
-    def take(self, rows: slice | Ints | Bools) -> Self:
-        return replace(self, x=self.x[rows], ticks=self.ticks[rows], y=self.y[rows])
-
-    @cached_property
-    def digest(self) -> bytes:
-        labels = repr((self.names, self.season, self.ordered)).encode()
-        return hashlib.sha256(labels + self.x.tobytes() + self.y.tobytes() + self.ticks.tobytes()).digest()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -87,9 +50,9 @@ class Fit(ABC):
         """The fitted equation in original units, as plain text: `y = 1.2 + 0.3 × rainfall`."""
         return None
 
-    def details(self) -> tuple[Sheet, ...]:
-        """The model's own tables. Work that only they need is done here, not while fitting."""
-        return ()
+    def details(self) -> dict[str, Sheet]:
+        """The model's own tables, by key. Work that only they need is done here, not while fitting."""
+        return {}
 
 
 @dataclass(frozen=True)

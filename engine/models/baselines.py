@@ -7,7 +7,8 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import CannotFit
 from ..text import msg, number
-from .base import About, Fit, Model, Rows, Sample
+from .base import About, Fit, Model
+from .sample import Rows, Sample
 from .settings import Settings
 
 SOURCE = "Hyndman and Athanasopoulos, Forecasting: Principles and Practice, 3rd edition (2021), section 5.2"

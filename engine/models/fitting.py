@@ -9,7 +9,8 @@ from cachetools import LRUCache
 from ..arrays import Bools, Floats
 from ..errors import CannotFit
 from ..text import msg
-from .base import Fit, Model, Rows, Sample
+from .base import Fit, Model
+from .sample import Rows, Sample
 from .settings import Settings
 
 CACHE_BYTES = 256 * 2**20

@@ -9,8 +9,9 @@ from ..errors import CannotFit
 from ..numerics.folds import Fold, rolling_folds
 from ..sheet import Sheet
 from ..text import Message, msg, number, show
-from .base import About, Fit, Model, Rows, Sample
+from .base import About, Fit, Model
 from .linear.algebra import first_lowest
+from .sample import Rows, Sample
 from .settings import Driver, Number, Settings
 
 DAMPING = 0.9
@@ -63,9 +64,9 @@ class Quota(Fit):
         level, growth = (number(float(np.exp(value[0]))) for value in (self.path.level, self.path.slope))
         return f"y = {show(self.activity)} × {level} × {growth}^{periods}{' × s(t)' if self.pattern.any() else ''}"
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         columns = (msg("Driver"), self.candidates), (msg("Backtest MAE"), self.errors)
-        return (Sheet.of(msg("Each positive driver as the activity"), *columns),)
+        return {"activities": Sheet.of(msg("Each positive driver as the activity"), *columns)}
 
 
 def fit_quota(sample: Sample, settings: Settings, seed: int) -> Fit:

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import CannotFit
-from ..models.base import Model, Rows, Sample
+from ..models.base import Model
 from ..models.fitting import Trained, train
+from ..models.sample import Rows, Sample
 from ..text import Message, msg
 from .plan import Plan
 from .screening import Screening, screen

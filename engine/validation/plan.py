@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..analysis import Analysis, Outlook, check_outlook, well_typed
+from ..analysis import Analysis, well_typed
+from ..analysis.outlook import Outlook, check_outlook
 from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..models import MODELS, find_model

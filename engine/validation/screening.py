@@ -57,27 +57,29 @@ class Screening:
             names=tuple(compress(self.names, self.kept)),
         )
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         drivers = (msg("Driver"), self.names)
         shares = 100 * self.eigenvalues / self.eigenvalues.sum()
-        return (
-            Sheet.of(msg("Pearson correlations"), drivers, *zip(self.target_names, self.pearson.T, strict=True)),
-            Sheet.of(msg("KMO and Bartlett's test"), *((name, [value]) for name, value in self._tests())),
-            Sheet.of(
+        return {
+            "correlations": Sheet.of(
+                msg("Pearson correlations"), drivers, *zip(self.target_names, self.pearson.T, strict=True)
+            ),
+            "adequacy": Sheet.of(msg("KMO and Bartlett's test"), *((name, [value]) for name, value in self._tests())),
+            "components": Sheet.of(
                 msg("Principal components"),
                 (msg("Component"), range(1, len(shares) + 1)),
                 (msg("Eigenvalue"), self.eigenvalues),
                 (msg("Share of variance, %"), shares),
                 (msg("Cumulative share, %"), shares.cumsum()),
             ),
-            Sheet.of(
+            "outcomes": Sheet.of(
                 msg("Drivers kept"),
                 drivers,
                 (msg("Variance inflation factor"), np.where(np.isinf(self.vif), np.nan, self.vif)),
                 (msg("Loading on the first component"), self.loadings),
                 (msg("Outcome"), map(self._outcome, range(len(self.names)))),
             ),
-        )
+        }
 
     def _tests(self) -> list[tuple[Message, Cell]]:
         if self.adequacy is None:

@@ -7,7 +7,8 @@ from samples import random_table, table_of
 from streamlit.testing.v1 import AppTest
 
 from datasets.catalogue import STUDIES, YOUR_DATA
-from engine.analysis import Outlook, Rule, Scenario, Target
+from engine.analysis import Target
+from engine.analysis.outlook import Outlook, Rule, Scenario
 from engine.tables.prepare import Preparation
 from engine.tables.source import Provenance, Source
 from pages.ui.state import Visitor

@@ -11,8 +11,9 @@ from ...arrays import Floats, Ints
 from ...errors import CannotFit
 from ...sheet import Sheet
 from ...text import Message, msg, number, show
-from ..base import Fit, Rows, Sample
+from ..base import Fit
 from ..linear.algebra import signed_terms
+from ..sample import Rows, Sample
 
 MAX_PERIODS_A_ROW = 4
 MAX_PERIODS_AHEAD = 20_000
@@ -171,10 +172,10 @@ class GreyFit(Fit):
         right = f"{number(found.constant)}{terms}" if found.constant or not terms else terms.lstrip(" +")
         return f"y(k){signed_terms([found.a], ['z(k)'])} = {right}"
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         (low, high), ratios, checks = self.level_ratio_bounds, self.level_ratios, self.checks
-        return (
-            Sheet(
+        return {
+            "checks": Sheet(
                 msg("Checks of the grey model"),
                 (msg("Statistic"), msg("Value")),
                 [
@@ -184,10 +185,10 @@ class GreyFit(Fit):
                     (msg("Grade"), checks.grade),
                 ],
             ),
-            Sheet.of(
+            "level_ratios": Sheet.of(
                 msg("Level ratios, which should lie between {low} and {high}", low=low, high=high),
                 (msg("Period k"), range(2, len(ratios) + 2)),
                 (msg("Level ratio"), ratios),
                 (msg("Outcome"), [msg("Within") if low < ratio < high else msg("Outside") for ratio in ratios]),
             ),
-        )
+        }

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...text import Message, msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
+from ..sample import Sample
 from ..settings import Settings
 from .common import Exponential, GreyFit, background, evenly_spaced
 

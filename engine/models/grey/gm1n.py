@@ -7,8 +7,9 @@ import numpy as np
 from ...arrays import Floats
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
 from ..linear.algebra import principal_axes
+from ..sample import Sample
 from ..settings import Settings
 from .common import SOURCE, Exponential, GreyFit, background, evenly_spaced, levels
 
@@ -59,14 +60,14 @@ class Gm1n(GreyFit):
             return msg("Its equations have many solutions, and it takes the one with the smallest coefficients.")
         return msg("The condition number of its equations is {condition}.", condition=self.condition)
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         drivers = Sheet.of(
             msg("Coefficients and grey incidence"),
             (msg("Driver"), self.series.names),
             (msg("Coefficient"), self.parameters.b),
             (msg("Grey incidence"), self.incidence),
         )
-        return drivers, *super().details()
+        return {"coefficients": drivers, **super().details()}
 
 
 def fit_gm1n(sample: Sample, settings: Settings, seed: int) -> Fit:

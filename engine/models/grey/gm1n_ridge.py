@@ -13,8 +13,9 @@ from ...numerics.jit import kernel
 from ...numerics.swarm import Flight, fly
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
 from ..linear.algebra import first_lowest
+from ..sample import Sample
 from ..settings import Choice, Number, Settings
 from .common import SOURCE, Parameters, evenly_spaced
 from .gm1n import Gm1n, GreySystem
@@ -112,17 +113,17 @@ class PenalisedGm1n(Gm1n):
             return msg("The penalty λ is {penalty}, and Zeng's trend and constant are added.", penalty=self.penalty)
         return msg("The penalty λ is {penalty}.", penalty=self.penalty)
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         path = self.path()
         conditions = [self.condition, self.penalised_condition]
-        return (
-            *super().details(),
-            Sheet.of(
+        return {
+            **super().details(),
+            "condition": Sheet.of(
                 msg("Condition number of the equations"),
                 (msg("Penalty λ"), [0.0, self.penalty]),
                 (msg("Condition number"), [msg("Singular") if np.isinf(value) else value for value in conditions]),
             ),
-            Sheet.of(
+            "penalties": Sheet.of(
                 msg("Errors and scaled coefficients along λ"),
                 (msg("Penalty λ"), path.penalties),
                 (msg("Fit MAPE, %"), path.fit_mape),
@@ -130,7 +131,7 @@ class PenalisedGm1n(Gm1n):
                 (msg("Development coefficient a"), path.coefficients[:, 0]),
                 *zip(self.series.names, path.coefficients.T[1:], strict=True),
             ),
-        )
+        }
 
 
 def fit_gm1n_ridge(sample: Sample, settings: Settings, seed: int) -> Fit:

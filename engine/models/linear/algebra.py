@@ -9,7 +9,8 @@ import numpy as np
 from ...arrays import Floats
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, number, show
-from ..base import Fit, Rows, Sample
+from ..base import Fit
+from ..sample import Rows, Sample
 from ..scaling import Scale
 
 # A direction this short is rounding left over from twin columns.

@@ -9,7 +9,8 @@ from ...arrays import Floats
 from ...errors import CannotFit
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
+from ..sample import Sample
 from ..settings import Settings
 from .algebra import CorrelationForm, LinearFit, inflation_factors, principal_axes
 
@@ -69,7 +70,7 @@ class Regression(LinearFit):
             )
         return msg("F is {f} (p = {p}), and R² is {r_squared}.", f=self.f, p=self.f_p_value, r_squared=self.r_squared)
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         whole = [
             (msg("Intercept"), self.intercept),
             (msg("R²"), self.r_squared),
@@ -79,14 +80,14 @@ class Regression(LinearFit):
             (msg("Degrees of freedom of the residuals"), self.degrees_of_freedom),
             (msg("p-value"), self.f_p_value),
         ]
-        return (
-            self.coefficient_sheet(
+        return {
+            "coefficients": self.coefficient_sheet(
                 (msg("t"), self.t),
                 (msg("p-value"), self.p_values),
                 (msg("Variance inflation factor"), np.where(np.isinf(self.vif), np.nan, self.vif)),
             ),
-            Sheet(msg("The regression as a whole"), (msg("Statistic"), msg("Value")), whole),
-        )
+            "regression": Sheet(msg("The regression as a whole"), (msg("Statistic"), msg("Value")), whole),
+        }
 
 
 def fit_ols(sample: Sample, settings: Settings, seed: int) -> Fit:

@@ -9,7 +9,8 @@ from ...arrays import Floats, Ints
 from ...errors import CannotFit
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
+from ..sample import Sample
 from ..settings import Choice, Number, Settings
 from .algebra import CorrelationForm, LinearFit, first_lowest
 from .pls_components import MIN_Q2, Components, extract, refit_press
@@ -47,16 +48,16 @@ class Pls(LinearFit):
             name=self.names[np.nanargmax(self.vip)],
         )
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         signs = {1: msg("Agree"), 0: None, -1: msg("Differ")}
         counts = range(1, len(self.q2) + 1)
-        return (
-            self.coefficient_sheet(
+        return {
+            "coefficients": self.coefficient_sheet(
                 (msg("Correlation with the target"), self.correlations),
                 (msg("Signs"), [signs[int(sign)] for sign in np.sign(self.coefficients * self.correlations)]),
                 (msg("VIP"), self.vip),
             ),
-            Sheet.of(
+            "components": Sheet.of(
                 msg("Cross-validity of the components"),
                 (msg("Component"), counts),
                 (msg("Residual sum of squares"), self.residual),
@@ -64,7 +65,7 @@ class Pls(LinearFit):
                 (msg("Leave-one-out PRESS"), self.press),
                 (msg("Outcome"), [msg("Kept") if h <= self.components else msg("Left out") for h in counts]),
             ),
-        )
+        }
 
 
 class Subsets:

@@ -13,7 +13,8 @@ from ...arrays import Bools, Floats, Ints
 from ...errors import CannotFit
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
+from ..sample import Sample
 from ..settings import Choice, Settings
 from .algebra import first_lowest
 from .pls import PLS, SOURCE, Pls, Subsets
@@ -49,20 +50,20 @@ class BackwardPls(Pls):
             return msg("No deletion lowered the error. Components kept: {components}.", components=self.components)
         return msg("Deleted, in turn: {names}. Components kept: {components}.", names=gone, components=self.components)
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         rounds = [(msg("Round {number}", number=k + 1), errors) for k, errors in enumerate(self.trials)]
-        return (
-            *super().details(),
-            Sheet.of(
+        return {
+            **super().details(),
+            "trials": Sheet.of(
                 msg("Error without each driver ({measure})", measure=self.measure), (msg("Driver"), self.names), *rounds
             ),
-            Sheet.of(
+            "elimination": Sheet.of(
                 msg("Path of the elimination"),
                 (msg("Round"), range(len(self.path))),
                 (msg("Deleted"), [None, *(msg("{names}", names=names) for names in self.deleted)]),
                 (self.measure, self.path),
             ),
-        )
+        }
 
 
 def singly_tried(rows: int) -> int:

@@ -7,7 +7,8 @@ import numpy as np
 from ...arrays import Floats
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
+from ..sample import Sample
 from ..settings import Number, Settings
 from .algebra import CorrelationForm, LinearFit, principal_axes
 
@@ -26,14 +27,14 @@ class Ridge(LinearFit):
     def summary(self) -> Message:
         return msg("The penalty k is {penalty}.", penalty=self.penalty)
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         trace = Sheet.of(
             msg("Ridge trace of the standardised coefficients"),
             (msg("Penalty k"), self.penalties),
             (msg("Leave-one-out RMSE"), self.loo_rmse),
             *zip(self.names, self.trace.T, strict=True),
         )
-        return self.coefficient_sheet(), trace
+        return {"coefficients": self.coefficient_sheet(), "trace": trace}
 
 
 def fit_ridge(sample: Sample, settings: Settings, seed: int) -> Fit:

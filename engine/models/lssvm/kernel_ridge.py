@@ -11,8 +11,8 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from ...arrays import Floats, Ints
+from ...numerics.functions import exp_in_place, tanh_in_place
 from ...numerics.jit import kernel as compiled
-from ..network.backprop import tanh
 
 DEGREE = 2
 # Exact leave-one-out residuals choose slightly better than low-rank ones, but their cost is cubic.
@@ -41,30 +41,8 @@ class Pairs:
             scaled += 1
             scaled **= DEGREE
         else:
-            (exp_in_place if self.kernel == "rbf" else _tanh_in_place)(scaled.ravel(order="K"))
+            (exp_in_place if self.kernel == "rbf" else tanh_in_place)(scaled.ravel(order="K"))
         return scaled
-
-
-@compiled
-def exp_in_place(values: Floats) -> None:
-    """For values up to 0: Padé's approximant at 1/32 of each, squared five times, which is right to 14 decimals.
-
-    It runs on the processor's vectors. NumPy's does so only with AVX-512, and is otherwise a third of a search.
-    """
-    for i in range(len(values)):
-        x = max(values[i], -40.0) / 32
-        s = x * x
-        even, odd = 665280 + s * (75600 + s * (840 + s)), x * (332640 + s * (10080 + s * 42))
-        power = (even + odd) / (even - odd)
-        for _ in range(5):
-            power *= power
-        values[i] = power
-
-
-@compiled
-def _tanh_in_place(values: Floats) -> None:
-    for i in range(len(values)):
-        values[i] = tanh(values[i])
 
 
 def solve(kernel: str, x: Floats, y: Floats, sigma: float, ridge: Floats) -> tuple[Floats, float]:

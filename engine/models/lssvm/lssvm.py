@@ -9,8 +9,9 @@ from ...errors import CannotFit
 from ...numerics.chaos import Schedule, Search, chaos_search
 from ...sheet import Cell, Sheet
 from ...text import Message, msg
-from ..base import About, Fit, Model, Rows, Sample
+from ..base import About, Fit, Model
 from ..linear.algebra import first_lowest
+from ..sample import Rows, Sample
 from ..scaling import Scale
 from ..settings import Choice, Number, Settings
 from .kernel_ridge import EXACT_ROWS, LeaveOneOut, Pairs, solve
@@ -81,22 +82,22 @@ class LsSvm(Fit):
             )
         return msg("{kernel} kernel with C = {c} and σ = {sigma}.", kernel=kernel, c=c, sigma=sigma)
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         exact = len(self.alphas) <= EXACT_ROWS
         error = msg("Leave-one-out RMSE") if exact else msg("Leave-one-out RMSE, low-rank estimate")
         header = (msg("Kernel"), msg("Stage"), C.label, SIGMA.label, GAMMA.label, error)
         best = [search.row(search.best) for search in self.searches]
         tried = [search.row(point) for search in self.searches for point in range(len(search.errors))]
-        return (
-            Sheet(msg("Best setting of each kernel"), header, best),
-            Sheet(msg("Every setting that the chaos search tried"), header, tried),
-            Sheet.of(
+        return {
+            "best": Sheet(msg("Best setting of each kernel"), header, best),
+            "tried": Sheet(msg("Every setting that the chaos search tried"), header, tried),
+            "weights": Sheet.of(
                 msg("Weights and support values"),
                 (msg("Training row"), range(1, len(self.alphas) + 1)),
                 (msg("Weight v"), self.weights),
                 (msg("Support value α"), self.alphas),
             ),
-        )
+        }
 
 
 def peak_weights(y: Floats, gammas: Floats) -> Floats:

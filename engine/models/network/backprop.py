@@ -8,6 +8,7 @@ plus `decay` / n times the squares of all weights but that bias.
 import numpy as np
 
 from ...arrays import Floats
+from ...numerics.functions import tanh
 from ...numerics.jit import kernel
 
 # L-BFGS remembers this many steps, and stops when one gains less than this share of the loss.
@@ -18,20 +19,6 @@ HALVINGS = 60
 
 def weight_count(drivers: int, hidden: int) -> int:
     return hidden * (drivers + 2) + 1
-
-
-@kernel
-def tanh(value: float) -> float:
-    """Lambert's continued fraction at a quarter of the angle, doubled twice, which is right to 14 digits.
-
-    Unlike a call to the C library, it runs on the processor's vectors, ten times faster.
-    """
-    x = min(max(value, -20.0), 20.0) / 4
-    s = x * x
-    top = x * (2027025 + s * (270270 + s * (6930 + s * 36)))
-    bottom = 2027025 + s * (945945 + s * (51975 + s * (630 + s)))
-    top, bottom = 2 * top * bottom, top * top + bottom * bottom
-    return 2 * top * bottom / (top * top + bottom * bottom)
 
 
 @kernel

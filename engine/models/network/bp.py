@@ -11,7 +11,8 @@ from ...arrays import Floats
 from ...errors import CannotFit
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import About, Fit, Model, Rows, Sample
+from ..base import About, Fit, Model
+from ..sample import Rows, Sample
 from ..scaling import Scale
 from ..settings import Choice, Number, Settings
 from .backprop import descend, lbfgs, losses, outputs, weight_count
@@ -53,16 +54,16 @@ class Network(Fit):
             epochs=len(self.curve) - 1,
         )
 
-    def details(self) -> tuple[Sheet, ...]:
-        curves = (
-            (msg("Convergence of the swarm"), msg("Iteration"), self.swarm_curve),
-            (msg("Convergence of back-propagation"), msg("Epoch"), self.curve),
-        )
-        return tuple(
-            Sheet.of(title, (step, range(len(curve))), (msg("Loss"), curve))
-            for title, step, curve in curves
+    def details(self) -> dict[str, Sheet]:
+        curves = {
+            "swarm": (msg("Convergence of the swarm"), msg("Iteration"), self.swarm_curve),
+            "training": (msg("Convergence of back-propagation"), msg("Epoch"), self.curve),
+        }
+        return {
+            key: Sheet.of(title, (step, range(len(curve))), (msg("Loss"), curve))
+            for key, (title, step, curve) in curves.items()
             if len(curve)
-        )
+        }
 
 
 class Training:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from ...numerics.swarm import fly
 from ...text import msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
+from ..sample import Sample
 from ..settings import Number, Settings
 from .bp import BP, SOURCE, WEIGHT_RANGE, Training
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...numerics.jit import inlined, kernel
-from .smoother import SMOOTHING_ROOM, extent, smooth
+from ...numerics.sorting import extent
+from .smoother import SMOOTHING_ROOM, smooth
 
 MIN_GAIN = 0.005
 MAX_PASSES = 20

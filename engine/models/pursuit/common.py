@@ -11,7 +11,8 @@ from scipy.linalg.lapack import dsyevd
 from ...arrays import Floats, Ints
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import Fit, Rows, Sample
+from ..base import Fit
+from ..sample import Rows, Sample
 from ..scaling import Scale
 
 T = TypeVar("T")
@@ -190,26 +191,26 @@ class Pursuit(Fit):
             drivers=len(self.names),
         )
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         terms = np.arange(1, len(self.directions) + 1)
         ridges = self.ridges
-        return (
-            Sheet.of(
+        return {
+            "weights": Sheet.of(
                 msg("Relative weights of the drivers"),
                 (msg("Driver"), self.names),
                 (msg("Relative weight"), self.relative_weights),
             ),
-            Sheet.of(
+            "terms": Sheet.of(
                 msg("Terms and their directions over the standardised drivers"),
                 (msg("Term"), terms),
                 (msg("Size β"), self.betas),
                 *zip(self.names, self.directions.T, strict=True),
             ),
-            Sheet.of(
+            "ridges": Sheet.of(
                 msg("Ridge functions"),
                 (msg("Term"), terms.repeat(len(self.fitted))),
                 (msg("Projection"), np.concatenate([ridge.projection for ridge in ridges])),
                 (msg("Ridge function"), np.concatenate([ridge.curve for ridge in ridges])),
                 (msg("Partial residual"), np.concatenate([ridge.partial for ridge in ridges])),
             ),
-        )
+        }

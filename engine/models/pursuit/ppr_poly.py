@@ -8,13 +8,14 @@ from numpy.polynomial import Chebyshev, Polynomial
 
 from ...arrays import Floats
 from ...numerics.jit import kernel
+from ...numerics.sorting import extent
 from ...text import Message, msg, number
-from ..base import About, Fit, Model, Rows, Sample
+from ..base import About, Fit, Model
 from ..linear.algebra import signed_terms
+from ..sample import Rows, Sample
 from ..settings import Number, Settings
 from .backfitting import aim, backfit, chebyshev, room_for
 from .common import MIN_ROWS_TO_TUNE, MOST_TERMS, Pursuit, Space, TuningFold, simplest
-from .smoother import extent
 
 POWERS = ("", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸")
 DEGREES = (1, 2, 3, 5)

@@ -8,7 +8,8 @@ import numpy as np
 from ...arrays import Floats
 from ...errors import CannotFit
 from ...text import Message, msg
-from ..base import About, Fit, Model, Rows, Sample
+from ..base import About, Fit, Model
+from ..sample import Rows, Sample
 from ..settings import Number, Settings
 from .backfitting import grow, room_for
 from .common import MIN_ROWS_TO_TUNE, MOST_TERMS, Pursuit, Space, TuningFold, simplest

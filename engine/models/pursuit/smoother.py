@@ -6,6 +6,7 @@ On short records, making arrays costs as much as the sums. So each routine works
 
 from ...arrays import Floats, Ints
 from ...numerics.jit import inlined, kernel
+from ...numerics.sorting import argsort
 
 SPANS = (0.05, 0.2, 0.5)
 # The rows of room that `smooth` needs.
@@ -13,49 +14,6 @@ SMOOTHING_ROOM = 19
 
 # Points on either side, each point's share, and whether x has ties.
 Windows = tuple[int, float, bool]
-
-
-@kernel
-def extent(x: Floats) -> tuple[float, float]:
-    low = high = x[0]
-    for i in range(len(x)):
-        low, high = min(low, x[i]), max(high, x[i])
-    return low, high
-
-
-@kernel
-def rank(x: Floats, order: Ints, starts: Ints) -> None:
-    """Fill `order` so that it sorts `x`: values go into 2n even buckets, and a Shell sort finishes each bucket.
-
-    Projection pursuit sorts for every trial direction, and this takes linear time on most projections.
-    `starts` (2n + 1,) is room for the buckets.
-    """
-    n = len(x)
-    low, high = extent(x)
-    density = (2 * n - 1) / (high - low) if high - low > 1e-300 else 0.0
-    for bucket in range(2 * n + 1):
-        starts[bucket] = 0
-    for i in range(n):
-        starts[int((x[i] - low) * density) + 1] += 1
-    fullest = 0
-    for bucket in range(2 * n):
-        fullest = max(fullest, starts[bucket + 1])
-        starts[bucket + 1] += starts[bucket]
-    for i in range(n):
-        bucket = int((x[i] - low) * density)
-        order[starts[bucket]] = i
-        starts[bucket] += 1
-    gap = 1
-    while 9 * gap < fullest:
-        gap = 3 * gap + 1
-    while gap:
-        for i in range(gap, n):
-            row, j = order[i], i
-            while j >= gap and x[order[j - gap]] > x[row]:
-                order[j] = order[j - gap]
-                j -= gap
-            order[j] = row
-        gap //= 3
 
 
 @kernel
@@ -149,7 +107,7 @@ def smooth(x: Floats, y: Floats, span: float, curve: Floats, room: Floats, ranks
     """
     n = len(x)
     order, sorted_x, sorted_y, line, moments = ranks[:n], room[0], room[1], room[2:4], room[4:6]
-    rank(x, order, ranks[n:])
+    argsort(x, order, ranks[n:])
     # The running sums lose least when the bulk of x lies near 0.
     median = x[order[n // 2]]
     for i in range(n):

@@ -9,7 +9,8 @@ import numpy as np
 from ...arrays import Floats
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import Fit, Rows, Sample
+from ..base import Fit
+from ..sample import Rows, Sample
 from .component import NEGLIGIBLE, Component
 from .dynamics import KINDS
 from .mixture import Mixture
@@ -101,7 +102,7 @@ class Blend(Fit):
         )
         return msg("Its parts, weighted by how well they explain the training rows, are: {parts}.", parts=components)
 
-    def details(self) -> tuple[Sheet, ...]:
+    def details(self) -> dict[str, Sheet]:
         weight = msg("Weight, %")
         components = Sheet.of(
             msg("Weights of the parts"),
@@ -116,7 +117,11 @@ class Blend(Fit):
             np.concatenate([component.candidates.kinds for component in self.components]), self._weights(), len(KINDS)
         )
         movement = Sheet.of(msg("How the target moves by itself"), (msg("Movement"), KINDS), (weight, 100 * kinds))
-        return (components, *([movement] if self.ordered else []), *([self._effects()] if self.names else []))
+        return {
+            "components": components,
+            **({"movement": movement} if self.ordered else {}),
+            **({"effects": self._effects()} if self.names else {}),
+        }
 
     def _effects(self) -> Sheet:
         """Slopes of the next period's forecast, with the drivers at `latest`."""

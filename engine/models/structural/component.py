@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ..base import Sample
+from ..sample import Sample
 from .dynamics import PATTERNS, Candidates
 from .effects import Effects, apply_effects, weigh_effects
 from .kalman import NOISE, SEASONS, project, whiten

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Bools, Floats, Ints
 from ...text import msg
-from ..base import Sample
+from ..sample import Sample
 from .kalman import SEASON, SHIFT, Dynamics
 
 KINDS = (

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import ndtri, stdtrit
 
 from ...arrays import Floats
+from ...numerics.functions import student
 from ...numerics.jit import kernel
 from ..base import LEVELS
 
@@ -60,7 +61,7 @@ def _solve(
                 for k, weight in enumerate(weights):
                     if y > 0 or powers[k]:
                         value, run = (y, 1.0) if powers[k] == 1 else (root, 2 * abs(root)) if powers[k] else (log, y)
-                        share, slope = _student((value - centres[k, row]) / spreads[k, row], freedom)
+                        share, slope = student((value - centres[k, row]) / spreads[k, row], freedom)
                         below += weight * share
                         density += weight * slope / (spreads[k, row] * run)
                 if abs(below - level) < 1e-10 or high - low <= 1e-14 * abs(y):
@@ -71,15 +72,3 @@ def _solve(
                     y = np.sinh((np.arcsinh(low) + np.arcsinh(high)) / 2)
             found[row, i] = y
     return found
-
-
-@kernel
-def _student(t: float, freedom: int) -> tuple[float, float]:
-    """Student's distribution function and density for even degrees of freedom (Abramowitz and Stegun, 26.7.4)."""
-    inverse = 1 / np.sqrt(freedom + t * t)
-    cosine = freedom * inverse * inverse
-    total = term = 1.0
-    for j in range(2, freedom, 2):
-        term *= cosine * (j - 1) / j
-        total += term
-    return 0.5 + 0.5 * t * inverse * total, 0.5 * (freedom - 1) * term * cosine * inverse

@@ -3,8 +3,9 @@
 from typing import cast
 
 from ...text import msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
 from ..fitting import train
+from ..sample import Sample
 from ..settings import Settings
 from .blend import Blend, in_own_unit
 from .component import fit_component

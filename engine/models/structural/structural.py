@@ -1,7 +1,8 @@
 """The structural model: drivers, a wandering level, a trend and seasons, averaged over how much each matters."""
 
 from ...text import msg
-from ..base import About, Fit, Model, Sample
+from ..base import About, Fit, Model
+from ..sample import Sample
 from ..settings import Settings
 from .blend import Blend, in_own_unit
 from .component import Component, fit_component

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from ...arrays import Bools, Floats
-from ..base import Sample
 from ..linear.algebra import first_lowest
+from ..sample import Sample
 from ..scaling import Scale
 
 # The powers that a view may take.

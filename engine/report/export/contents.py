@@ -175,11 +175,11 @@ def _details(comparison: Comparison, model: str) -> Iterator[Block]:
         yield Text("paragraph", [run.fit.summary() or run.model.about.idea])
         yield Text("equation", [run.fit.equation()])
         yield Figures(partial(model_figures, results, model))
-        yield from (Only("xlsx", sheet) if len(sheet.rows) > longest else sheet for sheet in run.fit.details())
+        yield from (Only("xlsx", sheet) if len(sheet.rows) > longest else sheet for sheet in run.fit.details().values())
         yield sheets.settings_used(run.model, asked, run.fit)
         if asked.get("screen") == "on" and (screening := screening_of(results)):
             yield Figures(partial(screening_figures, screening))
-            yield from screening.details()
+            yield from screening.details().values()
 
 
 def _split(comparison: Comparison) -> Message:

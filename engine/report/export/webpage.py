@@ -61,7 +61,7 @@ def to_html(document: Document) -> bytes:
         provenance=document.provenance,
         sections=sections,
         colophon=_("Made with Fewcast {version}.", version=VERSION),
-        change_view=LOOK,
+        look=LOOK,
         plotly=get_plotlyjs(),
     )
     return page.encode()

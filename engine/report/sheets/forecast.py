@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...analysis import RuleKind, Scenario
+from ...analysis.outlook import RuleKind, Scenario
 from ...forecasting.forecast import Forecast, Future
 from ...forecasting.ranges import COVERAGES, EXCEEDANCES, chance_above, interval, quantile
 from ...sheet import Cell, Sheet

@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 import streamlit as st
 
-from engine.analysis import Outlook
+from engine.analysis.outlook import Outlook
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast, forecast_steps, reachable_steps
 from engine.forecasting.projection import free_drivers

@@ -10,7 +10,7 @@ from typing import TypeVar
 import msgspec
 import streamlit as st
 
-from engine.analysis import Outlook
+from engine.analysis.outlook import Outlook
 from engine.comparing.comparison import Comparison
 from engine.comparing.runner import run
 from engine.comparing.warmup import is_compiled

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from engine.analysis import MAX_RATE, MAX_SCENARIOS, Rule, RuleKind, Scenario
+from engine.analysis.outlook import MAX_RATE, MAX_SCENARIOS, Rule, RuleKind, Scenario
 from engine.forecasting.forecast import Forecast
 from engine.forecasting.projection import free_drivers
 from engine.report.sheets.forecast import RULES, scenario_name

@@ -55,7 +55,7 @@ def model_details(scene: Scene) -> None:
         with st.grid(2, min_column_width=380):
             for figure in screening_figures(screening):
                 chart(figure)
-        for table in screening.details():
+        for table in screening.details().values():
             sheet(table)
 
 
@@ -71,7 +71,7 @@ def diagnostics(scene: Scene, model: str, tables: bool = True) -> None:
     with st.grid(2, min_column_width=380):
         for figure in model_figures(scene.results, model):
             chart(figure)
-    for table in fit.details() if tables else ():
+    for table in fit.details().values() if tables else ():
         sheet(table)
 
 

@@ -14,8 +14,16 @@ from ..widgets import named, pick
 
 def target_choice(workspace: Workspace, targets: Sequence[str], shown: str) -> None:
     if len(targets) > 1:
-        change_view, width = lambda name: workspace.change_view(target=name), 350 if on_phone() else 250
-        pick(_("Show"), "shown-target", named(targets), shown, change_view, label_visibility="collapsed", width=width)
+        width = 350 if on_phone() else 250
+        pick(
+            _("Show"),
+            "shown-target",
+            named(targets),
+            shown,
+            lambda name: workspace.change_view(target=name),
+            label_visibility="collapsed",
+            width=width,
+        )
 
 
 def verdict_box(workspace: Workspace, sentences: Sequence[Message]) -> None:

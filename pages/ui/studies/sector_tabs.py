@@ -93,25 +93,25 @@ def screening(scene: Scene) -> None:
     )
     kept = msg("Screening kept {kept} of {drivers} drivers.", kept=int(found.kept.sum()), drivers=len(found.names))
     st.markdown(f"**{safe(kept)}** {safe(rows, use)}")
-    pearson, tests, components, outcomes = found.details()
+    details = found.details()
     weak = few(name for name, passed in zip(found.names, found.correlated, strict=True) if not passed)
 
     _step(_("1. Correlation"), _("A driver needs |r| of at least {cut} with one of the sectors.", cut=MIN_CORRELATION))
-    sheet(pearson)
+    sheet(details["correlations"])
     st.caption(safe(msg("Dropped here: {names}.", names=weak) if weak else msg("No driver is dropped here.")))
     _step(_("2. Adequacy"), _("Components make sense if KMO is above 0.5 and Bartlett's p-value is below 0.05."))
-    sheet(tests)
+    sheet(details["adequacy"])
     _step(_("3. Components"), _("Eigenvalues above the dashed line carry more than a single driver does."))
     with st.grid(2, min_column_width=380):
         chart(scree_plot(found))
         with st.container():
-            sheet(components, rows=8)
+            sheet(details["components"], rows=8)
     _step(
         _("4. Loadings"),
         _("Drivers that load at least {cut} on the first component are kept, as they are.", cut=MIN_LOADING),
     )
     chart(loadings_chart(found))
-    sheet(outcomes)
+    sheet(details["outcomes"])
 
 
 def _step(title: str, rule: str) -> None:

@@ -85,6 +85,6 @@ def test_an_awkward_size_gives_results_or_a_reason(model, rows, drivers):
     if model in results.runs:
         run = results.runs[model]
         assert np.isfinite(run.predicted).all()
-        assert all(len(row) == len(sheet.header) for sheet in run.fit.details() for row in sheet.rows)
+        assert all(len(row) == len(sheet.header) for sheet in run.fit.details().values() for row in sheet.rows)
     else:
         assert str(results.skipped[model]).endswith(".")

@@ -3,9 +3,9 @@ import pytest
 from samples import sample_of
 
 from engine.errors import CannotFit
-from engine.models.base import Rows
 from engine.models.fitting import train
 from engine.models.quota import QUOTA
+from engine.models.sample import Rows
 
 # Intensities of 8, 4 and 2.
 HALVING = sample_of([80, 80, 60], [10, 20, 30])
@@ -30,7 +30,7 @@ def test_the_backtest_finds_the_activity_unless_the_user_names_one(rows):
     sample = sample_of(x[:, 2] * 0.98 ** np.arange(rows), x)
     fit = train(QUOTA, sample).fit
     assert fit.settings["activity"] == "x3"
-    assert [row[0] for row in fit.details()[0].rows] == ["x2", "x3", "x4"]
+    assert [row[0] for row in fit.details()["activities"].rows] == ["x2", "x3", "x4"]
     assert train(QUOTA, sample, {"activity": "x2"}).fit.settings["activity"] == "x2"
 
 

@@ -38,7 +38,7 @@ def test_drivers_are_dropped_for_weak_correlation_then_for_a_low_loading():
     assert result.correlated.tolist() == [True, True, True, True, False, False]
     assert result.kept.tolist() == [True, True, True, False, False, False]
     assert str(result.summary()) == "Screening kept 3 of 6 drivers: x1, x2, x3."
-    assert [str(row[-1]) for row in result.details()[-1].rows[2:5]] == [
+    assert [str(row[-1]) for row in result.details()["outcomes"].rows[2:5]] == [
         "Kept",
         "Dropped for a low loading",
         "Dropped for weak correlation",

@@ -6,12 +6,12 @@ from regressions import collinear_sample, mape, patents
 from samples import sample_of
 
 from engine.errors import CannotFit
-from engine.models.base import Rows
 from engine.models.fitting import train
 from engine.models.grey.common import Checks, incidence
 from engine.models.grey.gm1n import GM1N
 from engine.models.grey.gm1n_ridge import GM1N_RIDGE
 from engine.models.grey.gm11 import GM11
+from engine.models.sample import Rows
 from engine.numerics.folds import rolling_folds
 
 GREY = pytest.mark.parametrize("model", [GM11, GM1N, GM1N_RIDGE], ids=lambda model: model.id)
@@ -122,7 +122,7 @@ def test_missing_periods_are_interpolated_and_the_summary_says_so(model):
     assert uneven.fit.fitted == pytest.approx(even.fit.fitted[past], nan_ok=True)
     assert uneven.predict(whole.take([13, 15])) == pytest.approx(even.predict(whole.take(slice(12, 16)))[[1, 3]])
     assert "interpolated: 1 in training" in str(uneven.fit.summary())
-    assert all(sheet.rows for sheet in uneven.fit.details())
+    assert all(sheet.rows for sheet in uneven.fit.details().values())
 
 
 @GREY

@@ -22,7 +22,7 @@ def test_statistics_agree_with_statsmodels():
         [expected.fvalue, expected.f_pvalue, expected.rsquared]
     )
     assert fit.vif == pytest.approx([variance_inflation_factor(design, j) for j in range(1, 5)])
-    assert {str(name): value for name, value in fit.details()[1].rows}["Adjusted R²"] == pytest.approx(
+    assert {str(name): value for name, value in fit.details()["regression"].rows}["Adjusted R²"] == pytest.approx(
         expected.rsquared_adj
     )
 

@@ -53,7 +53,7 @@ def test_cornells_data_agree_with_plsrglm_and_r_pls(settings):
 
 def test_components_stop_at_the_rank():
     fit = train(PLS, CORNELL, {"components": 7}).fit
-    assert fit.components == len(fit.details()[1].rows) == 6
+    assert fit.components == len(fit.details()["components"].rows) == 6
 
 
 @pytest.mark.parametrize(("rows", "drivers", "components"), [(10, 11, 8), (20, 12, 12), (70, 4, 2)])
@@ -118,7 +118,7 @@ def test_the_papers_rules_work_with_more_drivers_than_rows():
     assert np.isnan(fit.trials).sum(axis=1).tolist() == list(range(len(path)))
     assert np.array_equal(fit.coefficients != 0, fit.kept)
     assert fit.equation().count("×") == fit.kept.sum()
-    assert len(fit.details()[-1].rows) == len(path)
+    assert len(fit.details()["elimination"].rows) == len(path)
 
 
 def test_very_many_drivers_go_in_batches_and_the_summary_says_so():

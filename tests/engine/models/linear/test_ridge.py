@@ -30,7 +30,7 @@ def test_the_automatic_penalty_agrees_with_scikit_learn(shape):
     fit = train(RIDGE, sample).fit
     assert fit.settings == {"penalty": expected.alpha_}
     assert fit.loo_rmse == pytest.approx(np.sqrt(expected.cv_results_.mean(axis=0)))
-    assert len(fit.details()[1].rows) == len(PENALTIES)
+    assert len(fit.details()["trace"].rows) == len(PENALTIES)
 
 
 def test_no_penalty_is_least_squares():

@@ -6,7 +6,7 @@ from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel, sigmoid_kern
 
 from engine.errors import CannotFit
 from engine.models.fitting import train
-from engine.models.lssvm.kernel_ridge import LeaveOneOut, exp_in_place
+from engine.models.lssvm.kernel_ridge import LeaveOneOut
 from engine.models.lssvm.lssvm import LSSVM, LSSVM_PEAK
 
 C, SIGMA = 5.0, 4.0
@@ -34,13 +34,6 @@ def bordered(kernel, x, y, ridge, new):
 def refitted(kernel, x, y, ridge, rows):
     keeps = [np.arange(len(y)) != row for row in rows]
     return np.concatenate([y[~keep] - bordered(kernel, x[keep], y[keep], ridge[keep], x[~keep]) for keep in keeps])
-
-
-def test_exp_is_right_to_14_decimals():
-    values = np.append(-np.geomspace(1e-12, 1e3, 5000), [0, -np.inf])
-    expected = np.exp(values)
-    exp_in_place(values)
-    np.testing.assert_allclose(values, expected, rtol=0, atol=1.5e-14)
 
 
 @pytest.mark.parametrize("kernel", ORACLES)
@@ -116,7 +109,7 @@ def test_a_clearly_better_kernel_is_chosen():
     x, _ = table(80)
     fit = train(LSSVM, sample_of(x[:, 0] * x[:, 1], x)).fit
     assert fit.settings["kernel"] == "polynomial"
-    assert [len(sheet.rows) for sheet in fit.details()] == [3, sum(len(s.errors) for s in fit.searches), 80]
+    assert [len(sheet.rows) for sheet in fit.details().values()] == [3, sum(len(s.errors) for s in fit.searches), 80]
     assert str(fit.summary()).startswith("Polynomial kernel with C = ")
 
 

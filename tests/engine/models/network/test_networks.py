@@ -6,7 +6,7 @@ from scipy.optimize import approx_fprime, minimize
 
 from engine.errors import CannotFit
 from engine.models.fitting import train
-from engine.models.network.backprop import descend, lbfgs, losses, tanh, weight_count
+from engine.models.network.backprop import descend, lbfgs, losses, weight_count
 from engine.models.network.bp import BP
 from engine.models.network.pso_bp import PSO_BP
 
@@ -25,11 +25,6 @@ def plain_loss(weights, inputs, y, decay):
     activity = np.tanh(weights[: -hidden - 1].reshape(hidden, -1) @ inputs)
     errors = weights[-hidden - 1 : -1] @ activity + weights[-1] - y
     return (errors @ errors + decay * weights[:-1] @ weights[:-1]) / len(y)
-
-
-def test_tanh_is_right_to_14_digits():
-    values = np.append(np.linspace(-25, 25, 2001), [1e-200, np.inf, -np.inf])
-    assert [tanh(value) for value in values] == pytest.approx(np.tanh(values), rel=1e-14, abs=0)
 
 
 @pytest.mark.parametrize(("drivers", "hidden", "decay"), [(12, 18, 0.0), (3, 2, 0.5), (1, 1, 0.1)])
@@ -66,7 +61,7 @@ def test_back_propagation_starts_where_the_swarm_ends():
     fit = train(PSO_BP, sample, PAPER).fit
     assert fit.curve[0] == pytest.approx(fit.swarm_curve[-1])
     assert fit.curve[-1] < fit.curve[0] < train(BP, sample, PAPER).fit.curve[0] / 10
-    assert [len(sheet.rows) for sheet in fit.details()] == [51, 1001]
+    assert [len(sheet.rows) for sheet in fit.details().values()] == [51, 1001]
 
 
 @pytest.mark.parametrize("training", ["descent", "lbfgs"])

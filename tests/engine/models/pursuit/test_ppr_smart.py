@@ -3,9 +3,9 @@ import pytest
 from samples import DATASETS, sample_from, sample_of
 
 from engine.errors import CannotFit
-from engine.models.base import Rows
 from engine.models.fitting import train
 from engine.models.pursuit.ppr_smart import PPR_SMART
+from engine.models.sample import Rows
 
 SEDIMENT = sample_from(DATASETS / "sediment.csv", "sediment_concentration_kg_m3").take(slice(14))
 PAPER = {"span": 0.1, "max_terms": 6, "terms": 4}
@@ -27,7 +27,7 @@ def test_the_parts_add_up_to_the_fit():
     for ridge in fit.ridges:
         assert np.all(np.diff(ridge.projection) >= 0)
         np.testing.assert_allclose(ridge.partial - ridge.curve, (SEDIMENT.y - fit.fitted)[ridge.rows], atol=1e-12)
-    assert [len(sheet.rows) for sheet in fit.details()] == [4, 4, 56]
+    assert [len(sheet.rows) for sheet in fit.details().values()] == [4, 4, 56]
     assert str(fit.summary()) == "Terms kept: 4 of 6, with a span of 0.1."
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.speed.race import run_r
 from engine.models.pursuit.backfitting import room_for
-from engine.models.pursuit.smoother import rank, smooth
+from engine.models.pursuit.smoother import smooth
 
 X = np.arange(1.0, 13)
 Y = np.array([2.0, 4, 3, 7, 6, 9, 8, 13, 11, 12, 17, 15])
@@ -58,13 +58,3 @@ def test_ties_share_their_mean(span):
     assert np.ptp(values, axis=1).max() == 0
     assert np.all(np.diff(values[:, 0]) > 0)
     assert np.isfinite(smoothed(np.zeros(12), Y, span)).all()
-
-
-@pytest.mark.parametrize("rows", [1, 2, 15, 1000])
-def test_ranking_sorts_even_with_outliers_and_ties(rows):
-    rng = np.random.default_rng(rows)
-    for x in (rng.normal(size=rows), rng.lognormal(0, 9, rows), rng.integers(0, 3, rows) * 1.0, np.ones(rows)):
-        order = np.empty(rows, np.int64)
-        rank(x, order, np.empty(2 * rows + 1, np.int64))
-        assert sorted(order) == list(range(rows))
-        assert np.array_equal(x[order], np.sort(x))

@@ -6,8 +6,8 @@ from samples import sample_of
 
 from engine.forecasting.ranges import interval
 from engine.models import MODELS
-from engine.models.base import Rows
 from engine.models.fitting import train
+from engine.models.sample import Rows
 
 
 @pytest.fixture(params=["structural", "recommended"])
@@ -102,7 +102,7 @@ def test_a_driver_may_fall_to_zero_in_a_power_law(model):
 
 def test_the_sheets_give_weights_and_effects(model):
     x = np.random.default_rng(0).normal(size=(30, 2)) * [1, 100]
-    components, movement, effects = train(model, sample_of(2 * x[:, 0] - 0.03 * x[:, 1], x)).fit.details()
+    components, movement, effects = train(model, sample_of(2 * x[:, 0] - 0.03 * x[:, 1], x)).fit.details().values()
     assert [sum(row[1] for row in sheet.rows) for sheet in (components, movement)] == pytest.approx([100, 100])
     assert {row[0]: row[1] for row in effects.rows} == pytest.approx({"x1": 2, "x2": -0.03}, rel=1e-3)
 

@@ -1,0 +1,57 @@
+"""What to run: one frozen, serialisable value, which a link carries and a study declares."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+import msgspec
+
+from ..errors import InputError
+from ..models.settings import Value
+from ..tables.prepare import Preparation
+from ..text import msg
+from .outlook import Outlook
+
+T = TypeVar("T")
+Split = Literal["time", "random"]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A column to predict. `drivers=None` takes every usable column.
+
+    A driver that is an earlier target makes a cascade: the model sees its own output for it, never the observations.
+    """
+
+    name: str
+    drivers: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """None is automatic throughout.
+
+    `total` names the target that the other targets add up to. `projected` replaces the tested rows' drivers
+    with their own trends. `tolerance` is the relative error, in percent, under which a prediction passes.
+    """
+
+    targets: tuple[Target, ...]
+    total: str | None = None
+    holdout: int | None = None
+    split: Split | None = None
+    models: tuple[str, ...] | None = None
+    settings: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
+    seed: int = 0
+    tolerance: float = 20.0
+    projected: bool = False
+    preparation: Preparation = field(default_factory=Preparation)
+    outlook: Outlook = field(default_factory=Outlook)
+
+
+def well_typed(value: T) -> T:
+    """A copy whose fields have their declared types, as if it had come by link. NumPy's numbers are welcome."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(value, enc_hook=lambda array: array.tolist()), type(value))
+    except (msgspec.ValidationError, AttributeError) as error:
+        raise InputError(msg("An option has the wrong type: {detail}", detail=str(error))) from None
