@@ -42,12 +42,7 @@ def main() -> None:
     print("| Run | Seconds | Series a second | Gain | Same results |\n|---|--:|--:|--:|---|")
     agreed = []
     for name, (seconds, comparison) in runs.items():
-        agreed.append(
-            all(
-                ours == theirs
-                for ours, theirs in zip(comparison.json_by_group(), expected.json_by_group(), strict=True)
-            )
-        )
+        agreed.append(all(ours == theirs for ours, theirs in zip(comparison.dicts(), expected.dicts(), strict=True)))
         figures = f"{seconds:.1f} | {options.series / seconds:.1f} | {alone / seconds:.2f}×"
         print(f"| {name} | {figures} | {'yes' if agreed[-1] else 'no'} |")
     sys.exit(not all(agreed))

@@ -13,11 +13,19 @@ Cell = str | int | float | Message | None
 
 @dataclass(frozen=True)
 class Sheet:
-    """A `str` is the user's own text, a `Message` is ours, and None or NaN is undefined."""
+    """A `str` is the user's own text, a `Message` is ours, and None or NaN is undefined.
+
+    A column's key is its heading. `errors` are the columns in which the lowest value is the best.
+    """
 
     title: Message
     header: Sequence[str | Message]
     rows: Sequence[Sequence[Cell]]
+    errors: Sequence[str | Message] = ()
+
+    def __getitem__(self, heading: str | Message) -> list[Cell]:
+        at = self.header.index(heading)
+        return [row[at] for row in self.rows]
 
     @classmethod
     def of(cls, title: Message, *columns: tuple[str | Message, Iterable[Cell] | NDArray[np.generic]]) -> "Sheet":

@@ -49,6 +49,16 @@ def _(template: str, /, **arguments: Argument) -> str:
     return str(msg(template, **arguments))
 
 
+class _Paragraph(Message):
+    def __str__(self) -> str:
+        return " ".join(show(sentence) for _name, sentence in self.arguments).replace("。 ", "。")
+
+
+def paragraph(*sentences: Message | str) -> Message:
+    """The sentences in a row. Chinese puts no space between them."""
+    return _Paragraph("", tuple(("", sentence) for sentence in sentences))
+
+
 def show(value: Argument) -> str:
     """A value as users read it: floats to four significant digits, tuples as lists, columns by name."""
     if value is None:

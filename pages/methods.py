@@ -14,7 +14,7 @@ from pages.ui.shell.main import main
 
 def render() -> None:
     header(_("Methods"))
-    models = sorted(MODELS.values(), key=lambda model: (model.id != "recommended", model.baseline))
+    models = sorted(MODELS.values(), key=lambda model: (not model.recommended, model.baseline))
     st.markdown(" · ".join(f"[{safe(model.name)}](#{model.id})" for model in models))
     st.header(_("How they are judged"), anchor="judging")
     with st.grid(3, min_column_width=260):

@@ -1,7 +1,6 @@
 """What to run: one frozen, serialisable value, which a link carries and a study declares."""
 
-import math
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
@@ -14,6 +13,8 @@ from ..text import msg
 from .outlook import Outlook
 
 T = TypeVar("T")
+Expected = float | Literal["raises", "lowers", "unknown"]
+Bounds = tuple[float | None, float | None]
 Split = Literal["time", "random"]
 
 
@@ -34,6 +35,8 @@ class Analysis:
 
     `total` names the target that the other targets add up to. `projected` replaces the tested rows' drivers
     with their own trends. `tolerance` is the relative error, in percent, under which a prediction passes.
+    `expect` is what the user knows of a driver's effect, a number being an elasticity. `breaks` are the periods from
+    which the level changes, and `bounds` a target's lowest and highest possible values.
     """
 
     targets: tuple[Target, ...]
@@ -47,6 +50,9 @@ class Analysis:
     projected: bool = False
     preparation: Preparation = field(default_factory=Preparation)
     outlook: Outlook = field(default_factory=Outlook)
+    expect: Mapping[str, Expected] = field(default_factory=dict)
+    breaks: tuple[str, ...] = ()
+    bounds: Mapping[str, Bounds] = field(default_factory=dict)
 
 
 def well_typed(value: T) -> T:

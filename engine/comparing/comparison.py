@@ -6,15 +6,17 @@ from typing import Any
 
 from ..analysis.outlook import Outlook
 from ..errors import InputError
+from ..forecasting.dicts import forecast_dict
 from ..forecasting.forecast import Forecast, make_forecast
 from ..models import find_model
 from ..text import Message, msg
 from ..validation.plan import Plan
 from ..validation.results import Results, Run, backtest_errors
-from .dicts import forecast_dict, results_dict, skipped_dict
+from ..values import skipped_dict, spoken
+from .dicts import results_dict
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
     """`outcomes` are by model and then by target: a run, or the reason why there is none."""
 
@@ -33,12 +35,13 @@ class Comparison:
     def forecasters(self) -> tuple[str, ...]:
         """The models that ran on every target: the recommended one first, then by the backtest."""
         able = [name for name in self.first.ranking if all(name in each.runs for each in self.targets.values())]
-        return tuple(sorted(able, key=lambda name: name != "recommended"))
+        return tuple(sorted(able, key=lambda name: name not in self.first.recommended))
 
     def forecast(self, outlook: Outlook | None = None) -> Forecast:
         """Refit on all rows and forecast. By default, with the analysis's own outlook."""
         outlook = outlook or self.plan.analysis.outlook
-        model = find_model(outlook.model or self.forecasters[0])
+        name = outlook.model or self.forecasters[0]
+        model = self.plan.declared.get(name) or find_model(name)
         errors = {}
         for target, results in self.targets.items():
             if model.id not in results.runs:
@@ -58,13 +61,14 @@ class Comparison:
         """Whether the user asked for a forecast, in words or by leaving the last targets empty."""
         return self.plan.analysis.outlook != Outlook() or self.plan.known[-1] < len(self.plan.table) - 1
 
-    def to_dict(self, forecast: Forecast | Message | None = None) -> dict[str, Any]:
-        """Plain values, ready for JSON. With several targets, the first is on top and all are under `targets`.
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON. With several targets, the first is on top and all are under `targets`."""
+        return dict(spoken(self.values()))
 
-        `forecast` is one that has been made already, or the reason why none could be.
-        """
+    def values(self, forecast: Forecast | Message | None = None) -> dict[str, Any]:
+        """The same with its messages untranslated. `forecast` is one already made, or why none could be."""
         targets = {target: results_dict(results) for target, results in self.targets.items()}
-        if self.forecast_wanted:
+        if forecast or self.forecast_wanted:
             forecast = forecast or self.forecast()
             for target, entry in targets.items():
                 entry["forecast"] = (

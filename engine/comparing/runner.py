@@ -11,13 +11,12 @@ from ..forecasting.forecast import distributions
 from ..forecasting.projection import Projection
 from ..models.base import Model
 from ..numerics.folds import Fold
-from ..text import Message
+from ..progress import Progress, Watcher, unwatched
+from ..text import Message, msg
 from ..validation.cascade import Cascade, History
 from ..validation.plan import Plan
 from ..validation.results import Run, backtest_errors
 from .comparison import Comparison
-
-Watcher = Callable[[float, Model, Comparison], None]
 
 
 @dataclass(frozen=True)
@@ -39,19 +38,16 @@ class Trial:
         return cls(history, fold, history.complete(projection.inputs(projection.central)), projection)
 
 
-def run(plan: Plan, watch: Watcher | None = None, earlier: Comparison | None = None) -> Comparison:
-    """`watch` is told the share done, the model at work and the results so far. It stops the run by raising.
-
-    Models that nothing has touched since the `earlier` comparison keep their results.
-    """
+def run(plan: Plan, watch: Watcher = unwatched, earlier: Comparison | None = None) -> Comparison:
+    """Models that nothing has touched since the `earlier` comparison keep their results."""
     kept = _untouched(plan, earlier) if earlier else {}
     trials = [Trial.of(plan, fold) for fold in (plan.final, *plan.folds)]
     done = Comparison(plan, {})
     for number, model in enumerate(plan.models):
 
         def report(share: float, number: int = number, model: Model = model, so_far: Comparison = done) -> None:
-            if watch:
-                watch((number + share) / len(plan.models), model, so_far)
+            doing = msg("Fitting and backtesting: {name}", name=model.name)
+            watch(Progress((number + share) / len(plan.models), doing, so_far))
 
         outcome = kept.get(model.id) or _run_model(plan, model, trials, report)
         done = Comparison(plan, {**done.outcomes, model.id: outcome})
@@ -62,7 +58,10 @@ def _untouched(plan: Plan, earlier: Comparison) -> dict[str, dict[str, Run | Mes
     if earlier.plan.trial != plan.trial:
         return {}
     now, before = plan.settings, earlier.plan.settings
-    return {name: outcome for name, outcome in earlier.outcomes.items() if now.get(name) == before.get(name)}
+    same = {
+        model.id for model in plan.models if model in earlier.plan.models and now.get(model.id) == before.get(model.id)
+    }
+    return {name: outcome for name, outcome in earlier.outcomes.items() if name in same}
 
 
 def _run_model(

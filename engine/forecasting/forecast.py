@@ -48,6 +48,9 @@ class Forecast:
     steps: tuple[int, ...]
     futures: tuple[Future, ...]
 
+    def __repr__(self) -> str:
+        return f"<Forecast of {', '.join(self.fits)} to {self.labels[-1]}, by {self.model.id}>"
+
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(self.plan.table.time.label(step) for step in self.steps)

@@ -1,32 +1,28 @@
 """The same comparison for each of many series."""
 
-from __future__ import annotations
-
-import json
 import logging
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
-from ..analysis import Analysis, Target
-from ..comparing.dicts import skipped_dict
-from ..comparing.runner import Watcher, run
+from ..analysis import Analysis
+from ..comparing.runner import run
 from ..errors import InputError
-from ..tables import MAX_GROUPED_BYTES, ReadOptions, Table, from_frame, read_file, read_grid
-from ..tables.source import Provenance, Source
-from ..text import Message, language, msg, speaking
+from ..models import MODELS
+from ..models.base import Model
+from ..progress import Progress, Watcher, unwatched
+from ..tables import Table
+from ..tables.source import Source
+from ..text import Message, msg
 from ..validation.plan import Plan, make_plan
+from ..values import skipped_dict, spoken
 from .fanout import fan_out
 from .ranking import GroupRanking
 from .summary import Summary
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 # From this many cells, one group takes longer than starting a worker.
 SLOW_CELLS = 10_000
@@ -34,12 +30,22 @@ SLOW_CELLS = 10_000
 Outcome = Summary | Message
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class GroupComparison:
-    """`outcomes` are by group: a summary, or the reason why there is none."""
+    """`finished` is by group: a summary, or the reason why there is none. `own` are the user's models."""
 
+    source: Source
     analysis: Analysis
-    outcomes: Mapping[str, Outcome]
+    finished: Mapping[str, Outcome]
+    own: tuple[Model, ...] = ()
+
+    @cached_property
+    def outcomes(self) -> dict[str, Outcome]:
+        return {**self.finished, **self.source.refused}
+
+    @cached_property
+    def declared(self) -> dict[str, Model]:
+        return MODELS | {model.id: model for model in self.own}
 
     @cached_property
     def summaries(self) -> dict[str, Summary]:
@@ -52,7 +58,9 @@ class GroupComparison:
     @cached_property
     def targets(self) -> dict[str, GroupRanking]:
         return {
-            name: GroupRanking(name, {group: summary.targets[name] for group, summary in self.summaries.items()})
+            name: GroupRanking(
+                name, {group: summary.targets[name] for group, summary in self.summaries.items()}, self.declared
+            )
             for name in (target.name for target in self.analysis.targets)
         }
 
@@ -68,95 +76,84 @@ class GroupComparison:
 
     def to_dict(self) -> dict[str, dict[str, Any]]:
         """Each group's `Comparison.to_dict()`, or its status and the reason."""
-        return {group: json.loads(text) for group, text in self.json_by_group()}
+        return dict(self.dicts())
 
-    def json_by_group(self) -> Iterator[tuple[str, str]]:
+    def dicts(self) -> Iterator[tuple[str, dict[str, Any]]]:
         """The same one group at a time, which takes far less memory."""
         for group, outcome in self.outcomes.items():
-            if isinstance(outcome, Summary):
-                yield group, outcome.to_json()
-            else:
-                yield group, json.dumps(skipped_dict(outcome), ensure_ascii=False)
+            yield group, spoken(outcome.values() if isinstance(outcome, Summary) else skipped_dict(outcome))
 
 
-def read_groups(source: Path | str | bytes, group: str, **options: Any) -> Source:
-    """A table for each value of the column `group`. `source` and `options` are as for `read_table`."""
-    settled = ReadOptions(group=group, **options)
-    data, name = (
-        (source, "") if isinstance(source, bytes) else (read_file(source, MAX_GROUPED_BYTES), Path(source).name)
-    )
-    return Source.parse(read_grid(data, settled, MAX_GROUPED_BYTES), settled, Provenance(name))
-
-
-def compare_groups(
-    groups: Source | Mapping[str, Table | pd.DataFrame],
-    analysis: Analysis | str,
+def run_groups(
+    source: Source,
+    analysis: Analysis,
+    own: tuple[Model, ...] = (),
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
     details: bool = True,
-    progress: Callable[[int, int], None] | None = None,
+    watch: Watcher = unwatched,
 ) -> GroupComparison:
-    """Run `analysis`, or every model on the target of that name, on each group.
-
-    Up to `jobs` local processes share the work (default: one a core), or the Dask cluster at `scheduler` does.
-    `details=False` gives up `to_dict` to save memory. `progress` is told the groups done and their number.
-    A bad group is reported in `failed`; `InputError` is raised only if no group can be compared.
-    """
-    source = groups if isinstance(groups, Source) else _gathered(groups)
-    analysis = Analysis((Target(analysis),)) if isinstance(analysis, str) else analysis
-    typical_plan(source, analysis)
-    outcomes: dict[str, Outcome] = {}
-    with closing(each_group(source.tables, analysis, jobs=jobs, scheduler=scheduler, details=details)) as finished:
-        for group, outcome in finished:
-            outcomes[group] = outcome
-            if progress:
-                progress(len(outcomes), len(source.tables))
-    result = GroupComparison(analysis, {**outcomes, **source.refused})
+    """A bad group is reported in `failed`; `InputError` is raised only if no group can be compared."""
+    typical_plan(source, analysis, own)
+    finished: dict[str, Outcome] = {}
+    count = len(source.tables)
+    with closing(each_group(source.tables, analysis, own, jobs=jobs, scheduler=scheduler, details=details)) as outcomes:
+        for group, outcome in outcomes:
+            finished[group] = outcome
+            watch(Progress(len(finished) / count, groups_done(len(finished), count)))
+    result = GroupComparison(source, analysis, finished, own)
     if not result.summaries:
         raise InputError(next(iter(result.failed.values())))
     return result
 
 
+def groups_done(done: int, count: int) -> Message:
+    return msg("Groups compared: {done} of {count}.", done=done, count=count)
+
+
 def each_group(
     tables: Mapping[str, Table],
     analysis: Analysis,
+    own: tuple[Model, ...] = (),
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
     details: bool = False,
-    watch: Watcher | None = None,
+    watch: Watcher = unwatched,
 ) -> Generator[tuple[str, Outcome]]:
     """Outcomes in the tables' order, as they finish. `watch` follows the groups that run in this process."""
-    work = [(table, analysis, details, language.get()) for table in tables.values()]
+    work = [(table, analysis, own, details) for table in tables.values()]
     slow = sum(table.values.size for table in tables.values()) > SLOW_CELLS * len(tables)
     here = partial(_compare_one, watch=watch)
     with closing(fan_out(_compare_one, work, workers=jobs, scheduler=scheduler, slow=slow, here=here)) as outcomes:
         yield from zip(tables, outcomes, strict=True)
 
 
-def plan_of_group(table: Table, analysis: Analysis) -> Plan:
+def plan_of_group(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> Plan:
     """Groups may cover different years, so a year to leave out need not be in each."""
     omit = tuple(step for step in analysis.preparation.omit if step in table.time.steps)
-    return make_plan(table, replace(analysis, preparation=replace(analysis.preparation, omit=omit)))
+    return make_plan(table, replace(analysis, preparation=replace(analysis.preparation, omit=omit)), own)
 
 
-def typical_plan(source: Source, analysis: Analysis) -> Plan:
+def typical_plan(source: Source, analysis: Analysis, own: tuple[Model, ...] = ()) -> Plan:
     """The plan of the fullest group that has one. If none has, the fault lies with the analysis."""
     refusal = None
     for table in (source.table(), *source.tables.values()):
         try:
-            return plan_of_group(table, analysis)
+            return plan_of_group(table, analysis, own)
         except InputError as error:
             refusal = refusal or error
     raise refusal or InputError(msg("There are no groups to compare."))
 
 
-def _compare_one(table: Table, analysis: Analysis, details: bool, code: str, watch: Watcher | None = None) -> Outcome:
+def _compare_one(
+    table: Table, analysis: Analysis, own: tuple[Model, ...], details: bool, watch: Watcher = unwatched
+) -> Outcome:
     """One thread, so that sums are taken in the same order wherever it runs."""
     try:
-        with speaking(code), _threads().limit(limits=1):
-            return Summary.of(run(plan_of_group(table, analysis), watch), details)
+        with _threads().limit(limits=1):
+            return Summary.of(run(plan_of_group(table, analysis, own), watch), details)
     except InputError as error:
         return error.message
     except Exception as error:
@@ -167,15 +164,3 @@ def _compare_one(table: Table, analysis: Analysis, details: bool, code: str, wat
 @cache
 def _threads() -> Any:
     return ThreadpoolController()
-
-
-def _gathered(groups: Mapping[str, Table | pd.DataFrame]) -> Source:
-    tables, refused = {}, {}
-    for group, table in groups.items():
-        try:
-            tables[str(group)] = table if isinstance(table, Table) else from_frame(table)
-        except InputError as error:
-            refused[str(group)] = error.message
-    if not tables:
-        raise InputError(next(iter(refused.values()), msg("There are no groups to compare.")))
-    return Source(Provenance(""), tables, "group", refused)

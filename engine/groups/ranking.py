@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats
-from ..models import MODELS
+from ..models.base import Model
 from ..text import Message, msg
 from .summary import TESTS, Scored
 
@@ -34,6 +34,10 @@ class GroupRanking:
 
     target: str
     groups: Mapping[str, Scored]
+    declared: Mapping[str, Model]
+
+    def __repr__(self) -> str:
+        return f"<Ranking for {self.target} over {len(self.groups)} groups: {', '.join(self.models)}>"
 
     @cached_property
     def judged(self) -> int:
@@ -72,15 +76,15 @@ class GroupRanking:
         best = self.ranking[0]
         if not best.ranked or best.gain is None:
             return (msg("The records are too short to name a winner."),)
-        name = MODELS[best.model].name
-        if MODELS[best.model].baseline:
+        name = self.declared[best.model].name
+        if self.declared[best.model].baseline:
             lead = msg("No model beat a plain baseline overall: {name} came first in the backtest.", name=name)
         else:
             lead = msg(
                 "{name} did best overall, with {gain}% less backtest error than the best baseline, {baseline}.",
                 name=name,
                 gain=round(best.gain, 1),
-                baseline=MODELS[self._best_baseline(0)].name,
+                baseline=self.declared[self._best_baseline(0)].name,
             )
         wins = msg("It led in {wins} of {groups} groups.", wins=best.wins, groups=self.judged)
         return lead, wins, self._check(best)
@@ -89,25 +93,27 @@ class GroupRanking:
         if best.holdout_gain is None:
             return msg("No rows were held out to check this.")
         if best.holdout_gain < 0:
-            baseline = MODELS[self._best_baseline(1)].name
+            baseline = self.declared[self._best_baseline(1)].name
             return msg("The hold-out disagrees: {baseline} did better there.", baseline=baseline)
         rival = min((row for row in self.ranking if row.ranked), key=lambda row: _loss(row.holdout_gain))
         if rival is best:
             return msg("The hold-out agrees.")
-        return msg("On the hold-out, {name} did better.", name=MODELS[rival.model].name)
+        return msg("On the hold-out, {name} did better.", name=self.declared[rival.model].name)
 
     def _best_baseline(self, period: int) -> str:
         """Of those that ran in the most groups."""
-        ratios = {model: values[:, period] for model, values in self._ratios.items() if MODELS[model].baseline}
+        ratios = {model: values[:, period] for model, values in self._ratios.items() if self.declared[model].baseline}
         return min(ratios, key=lambda model: (np.isnan(ratios[model]).sum(), _loss(_gain(ratios[model]))))
 
     @cached_property
     def _ratios(self) -> dict[str, Floats]:
         """By model, (groups, TESTS): its MAE over that of the group's best baseline."""
         ran = {model for scored in self.groups.values() for model in scored.models}
-        ratios = {model: np.full((len(self.groups), len(TESTS)), np.nan) for model in MODELS if model in ran}
+        ratios = {model: np.full((len(self.groups), len(TESTS)), np.nan) for model in self.declared if model in ran}
         for row, scored in enumerate(self.groups.values()):
-            baseline = np.fmin.reduce(scored.mae[[MODELS[model].baseline for model in scored.models]], initial=np.nan)
+            baseline = np.fmin.reduce(
+                scored.mae[[self.declared[model].baseline for model in scored.models]], initial=np.nan
+            )
             with np.errstate(all="ignore"):
                 relative = np.where(scored.mae == baseline, 1.0, scored.mae / baseline)
             if scored.leader is None:

@@ -1,6 +1,6 @@
 """What is kept of one group's comparison: small enough to send between machines and to hold for thousands."""
 
-import json
+import pickle
 import zlib
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..comparing.comparison import Comparison
-from ..comparing.dicts import forecast_dict
+from ..forecasting.dicts import forecast_dict
 from ..forecasting.forecast import Forecast
 from ..text import Message
 from ..validation.results import Results
@@ -17,7 +17,7 @@ from ..validation.results import Results
 TESTS = ("backtest", "holdout")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Scored:
     """One target. `models` are in the backtest's order; `mae` and `mape` are (models, TESTS), NaN where undefined.
 
@@ -36,9 +36,9 @@ class Scored:
     forecast: dict[str, Any] | Message
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Summary:
-    """Only `details`, the compressed JSON of the whole comparison, has a language."""
+    """`details` are the whole comparison's plain values, compressed."""
 
     targets: dict[str, Scored]
     notes: tuple[Message, ...]
@@ -51,13 +51,18 @@ class Summary:
         summary = cls(targets, comparison.plan.notes)
         if not details:
             return summary
-        text = json.dumps(comparison.to_dict(forecast), ensure_ascii=False, allow_nan=False)
-        return replace(summary, details=zlib.compress(text.encode()))
+        details_of = comparison.values(forecast), comparison.forecast_wanted
+        return replace(summary, details=zlib.compress(pickle.dumps(details_of)))
 
-    def to_json(self) -> str:
+    def values(self, forecast: bool = False) -> dict[str, Any]:
+        """With the forecast if the analysis asked for one, or `forecast` does."""
         if self.details is None:
             raise ValueError("The groups were compared with details=False.")
-        return zlib.decompress(self.details).decode()
+        values, wanted = pickle.loads(zlib.decompress(self.details))
+        if not (forecast or wanted):
+            for entry in (values, *values.get("targets", {}).values()):
+                del entry["forecast"]
+        return dict(values)
 
 
 def _scored(results: Results, forecast: Forecast | Message) -> Scored:

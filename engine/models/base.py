@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -16,6 +16,18 @@ from .settings import SCREEN, Setting, Settings
 
 # A forecast's distribution travels as its quantiles at these probabilities: 0.005, 0.010, … 0.995.
 LEVELS = np.arange(1, 200) / 200
+
+
+@dataclass(frozen=True)
+class Event:
+    """A training row that surprised a model: the level moved there for good, or the row stands alone.
+
+    `size` is in the target's units.
+    """
+
+    tick: int
+    kind: Literal["break", "outlier"]
+    size: float
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -42,6 +54,14 @@ class Fit(ABC):
         """(n, LEVELS) quantiles, from a model that has a distribution of its own."""
         return None
 
+    def evidence_shares(self) -> dict[str, float]:
+        """By driver, for a model that starts from an assumed effect: 0 if that stands, 1 if the record settles it."""
+        return {}
+
+    def events(self) -> tuple[Event, ...]:
+        """The breaks and outliers that it found."""
+        return ()
+
     def summary(self) -> Message | None:
         """One sentence on what was chosen or found."""
         return None
@@ -60,30 +80,38 @@ class About:
     """A model's entry on the methods page. `equations` are LaTeX."""
 
     idea: Message
-    equations: tuple[str, ...]
-    use: Message
-    fails: Message
-    source: str
+    equations: tuple[str, ...] = ()
+    use: Message | None = None
+    fails: Message | None = None
+    source: str = ""
     departs: Message | None = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Model:
     """A method's declaration. `fit(sample, settings, seed)` gets every setting, checked, and may raise `CannotFit`.
 
     The runner sees to `min_rows`, `needs_order` and `drivers` first, and leaves out drivers that are
     constant in the sample. `drivers` is "needed" (at least one), "optional", or "unused" (x has no columns).
+    A model that `needs_seasons` is offered only for tables that have them, and one `on_request` runs only when named.
+    The `recommended` one makes the forecast unless another clearly beats it.
     """
 
     id: str
     name: Message
     fit: Callable[[Sample, Settings, int], Fit]
-    about: About
+    about: About = field(default_factory=lambda: About(msg("A model supplied by the user.")))
     settings: tuple[Setting, ...] = ()
     drivers: Literal["needed", "optional", "unused"] = "needed"
     needs_order: bool = False
+    needs_seasons: bool = False
     min_rows: int = 4
     baseline: bool = False
+    recommended: bool = False
+    on_request: bool = False
+
+    def __repr__(self) -> str:
+        return f"<Model {self.id}>"
 
     @property
     def options(self) -> tuple[Setting, ...]:

@@ -121,6 +121,7 @@ SEASONAL = Model(
     id="seasonal",
     name=msg("Same season last year"),
     fit=fit_seasonal,
+    needs_seasons=True,
     drivers="unused",
     needs_order=True,
     min_rows=1,

@@ -1,6 +1,9 @@
 """The one way to fit a model: its needs are checked, and the fit is cached."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from textwrap import shorten
 from threading import Lock
 
 import numpy as np
@@ -25,14 +28,16 @@ class Trained:
         self.weight = 30_000 + 3 * (sample.x.nbytes + sample.y.nbytes) + fit.extra_bytes
 
     def predict(self, rows: Rows) -> Floats:
-        with np.errstate(all="ignore"):
+        with _contained():
             predicted = self.fit.predict(self._own(rows)) if len(rows) else np.empty(0)
+            predicted = np.asarray(predicted, dtype=float).reshape(len(rows))
         if not np.isfinite(predicted).all():
-            raise CannotFit(msg("Its predictions grow past any number that can be stored."))
+            raise CannotFit(msg("Its predictions are undefined, or grow past any number that can be stored."))
         return predicted
 
     def quantiles(self, rows: Rows) -> Floats | None:
-        return self.fit.quantiles(self._own(rows)) if len(rows) else None
+        with _contained():
+            return self.fit.quantiles(self._own(rows)) if len(rows) else None
 
     def _own(self, rows: Rows) -> Rows:
         return Rows(np.ascontiguousarray(rows.x[:, self.used]), rows.ticks)
@@ -43,9 +48,9 @@ _lock = Lock()
 
 
 def train(model: Model, sample: Sample, settings: Settings | None = None, seed: int = 0) -> Trained:
-    """Fit `model`, or return the same fit made earlier. Settings that are left out take their defaults."""
+    """Fit `model`, or return the fit that this very model made earlier. Missing settings take their defaults."""
     complete = {setting.name: (settings or {}).get(setting.name, setting.default) for setting in model.settings}
-    key = (model.id, sample.digest, tuple(complete.items()), seed)
+    key = (model, sample.digest, tuple(complete.items()), seed)
     with _lock:
         trained = _cache.get(key)
     if trained is None:
@@ -74,11 +79,23 @@ def _fit(model: Model, sample: Sample, settings: Settings, seed: int) -> Trained
         raise CannotFit(msg("It needs at least one driver that changes."))
     names = tuple(name for name, kept in zip(sample.names, used, strict=True) if kept)
     own = replace(sample, x=np.ascontiguousarray(sample.x[:, used]), names=names)
+    with _contained():
+        return Trained(model.fit(own, settings, seed), own, used)
+
+
+@contextmanager
+def _contained() -> Iterator[None]:
+    """Whatever goes wrong in one model is its reason to sit out, and the others carry on."""
     try:
         with np.errstate(all="ignore"):
-            return Trained(model.fit(own, settings, seed), own, used)
+            yield
+    except CannotFit:
+        raise
     except np.linalg.LinAlgError:
         raise CannotFit(msg("Its equations have no stable solution on these rows.")) from None
+    except Exception as error:
+        detail = shorten(str(error), 300)
+        raise CannotFit(msg("It failed with {error}: {detail}", error=type(error).__name__, detail=detail)) from error
 
 
 def varies(x: Floats) -> Bools:

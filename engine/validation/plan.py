@@ -1,5 +1,6 @@
 """An analysis checked against its table, with every automatic choice of rows and columns made."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -24,7 +25,7 @@ MAX_TARGETS = 12
 MAX_SEED = 2**31 - 1
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Plan:
     """`table` is prepared. `final` and `folds` hold positions in it, and only rows whose targets are known."""
 
@@ -37,6 +38,18 @@ class Plan:
     final: Fold
     folds: tuple[Fold, ...]
     notes: tuple[Message, ...]
+
+    @cached_property
+    def declared(self) -> dict[str, Model]:
+        """Every model by id: the built-in ones, whether or not they run, and the user's own."""
+        return MODELS | {model.id: model for model in self.models}
+
+    @cached_property
+    def breaks(self) -> tuple[int, ...]:
+        """The ticks from which the user says that the level changes."""
+        time = self.table.time
+        ticks = dict(zip(time.labels, time.ticks.tolist(), strict=True))
+        return tuple(ticks[label] for label in self.analysis.breaks if label in ticks)
 
     @cached_property
     def known(self) -> Ints:
@@ -58,7 +71,8 @@ class Plan:
         return self.table.digest, replace(self.analysis, models=None, settings={}, tolerance=0, outlook=Outlook())
 
 
-def make_plan(table: Table, analysis: Analysis) -> Plan:
+def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> Plan:
+    """`own` are the user's models, which run beside those that the analysis names."""
     analysis = well_typed(analysis)
     _check(analysis)
     table = prepare(table, analysis.preparation)
@@ -80,7 +94,8 @@ def make_plan(table: Table, analysis: Analysis) -> Plan:
         chosen, reasons = choose_drivers(table, analysis, target, final.train)
         drivers[target.name] = chosen.drivers or ()
         notes += reasons
-    plan = Plan(table, analysis, drivers, _models(table, analysis), _settings(analysis), ordered, final, folds, ())
+    models = _models(table, analysis, own)
+    plan = Plan(table, analysis, drivers, models, _settings(analysis, own), ordered, final, folds, ())
     return replace(plan, notes=tuple(dict.fromkeys(notes + filled_cells(table, plan.inputs, known))))
 
 
@@ -130,16 +145,26 @@ def _row_notes(table: Table, known: Ints, ordered: bool) -> list[Message]:
 
 
 def available_models(table: Table) -> tuple[str, ...]:
-    """Every model, but the seasonal baseline only where there are seasons."""
-    return tuple(name for name in MODELS if name != "seasonal" or table.time.season > 1)
+    """The built-in models that suit this table, those that run only on request included."""
+    return tuple(name for name, model in MODELS.items() if table.time.season > 1 or not model.needs_seasons)
 
 
-def _models(table: Table, analysis: Analysis) -> tuple[Model, ...]:
-    """The models asked for, in the registry's order. The baselines always take part."""
-    available = available_models(table)
-    chosen = {find_model(name).id for name in (available if analysis.models is None else analysis.models)}
-    return tuple(model for name, model in MODELS.items() if name in chosen or (model.baseline and name in available))
+def default_models(table: Table) -> tuple[str, ...]:
+    return tuple(name for name in available_models(table) if not MODELS[name].on_request)
 
 
-def _settings(analysis: Analysis) -> dict[str, Settings]:
-    return {name: find_model(name).checked(given) for name, given in analysis.settings.items()}
+def _models(table: Table, analysis: Analysis, own: tuple[Model, ...]) -> tuple[Model, ...]:
+    """The models asked for, in the registry's order, and then the user's own. The baselines always take part."""
+    usual = default_models(table)
+    chosen = {find_model(name) for name in (usual if analysis.models is None else analysis.models)}
+    built_in = (model for model in MODELS.values() if model in chosen or (model.baseline and model.id in usual))
+    models = tuple(dict.fromkeys((*built_in, *own)))
+    for name, uses in Counter(model.id for model in models).items():
+        if uses > 1:
+            raise InputError(msg("Two models are named {name}. Give each its own name.", name=name))
+    return models
+
+
+def _settings(analysis: Analysis, own: tuple[Model, ...]) -> dict[str, Settings]:
+    named = {model.id: model for model in own}
+    return {name: (named.get(name) or find_model(name)).checked(given) for name, given in analysis.settings.items()}

@@ -1,6 +1,6 @@
 """The models' results for one target, scored and ranked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -21,10 +21,10 @@ class Run:
     """One model on one target. `backtest` has each fold's predictions, or None where the model couldn't run."""
 
     model: Model
-    trained: Trained
+    trained: Trained = field(repr=False)
     predicted: Floats
-    quantiles: Floats
-    backtest: tuple[Floats | None, ...]
+    quantiles: Floats = field(repr=False)
+    backtest: tuple[Floats | None, ...] = field(repr=False)
     true_drivers: bool
 
     @property
@@ -49,6 +49,14 @@ class Results:
     target: str
     runs: dict[str, Run]
     skipped: dict[str, Message]
+
+    def __repr__(self) -> str:
+        return f"<Results for {self.target}: {', '.join(self.ranking)}>"
+
+    @property
+    def recommended(self) -> tuple[str, ...]:
+        """The recommended model, if it ran."""
+        return tuple(name for name, run in self.runs.items() if run.model.recommended)
 
     @property
     def observed(self) -> Floats:

@@ -1,7 +1,7 @@
 """Puts text, figures and sheets on the page, so that users' text stays text."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from textwrap import wrap
 from typing import Any
 
@@ -94,12 +94,12 @@ def sheet(table: Sheet, title: bool = True, rows: int = 12) -> None:
     cells(table, rows)
 
 
-def cells(table: Sheet, rows: int = 12, errors: Collection[int] = ()) -> None:
+def cells(table: Sheet, rows: int = 12) -> None:
     """Only a large table needs a grid, which draws just the part on screen."""
     if len(table.rows) * len(table.header) > PRINTED_CELLS:
         grid(table, rows)
     else:
-        st.html(printed(table, rows, errors))
+        st.html(printed(table, rows))
 
 
 def grid(table: Sheet, rows: int = 12, **more: Any) -> Any:

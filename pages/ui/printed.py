@@ -1,6 +1,5 @@
 """A small sheet as a plain HTML table. It draws several times faster than a grid, and its text can wrap."""
 
-from collections.abc import Collection
 from html import escape
 
 from engine.report.sheets.digits import is_number, shown, without_dust
@@ -22,9 +21,11 @@ STYLE = """<style>
 </style>"""
 
 
-def printed(table: Sheet, rows: int, errors: Collection[int] = ()) -> str:
-    """It scrolls past `rows` rows, unless that would hide just one. In the columns of `errors`, the lowest is bold."""
-    headings, columns = zip(*(_column(table, at, at in errors) for at in range(len(table.header))), strict=True)
+def printed(table: Sheet, rows: int) -> str:
+    """It scrolls past `rows` rows, unless that would hide just one. In a column of errors, the lowest is bold."""
+    headings, columns = zip(
+        *(_column(table, at, table.header[at] in table.errors) for at in range(len(table.header))), strict=True
+    )
     body = "".join(f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))
     height = f"max-height: {1.77 * (rows + 1.6):.1f}rem" if len(table.rows) > rows + 1 else ""
     return (

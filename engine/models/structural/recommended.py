@@ -39,6 +39,7 @@ RECOMMENDED = Model(
     id="recommended",
     name=msg("Recommended"),
     fit=fit_recommended,
+    recommended=True,
     drivers="optional",
     min_rows=3,
     about=About(

@@ -1,11 +1,10 @@
 """The end of every export: the methods with their sources, and what it takes to repeat the run."""
 
 import platform
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 
 from ...analysis import Analysis
-from ...models import MODELS
 from ...models.base import Model
 from ...sheet import Cell, Sheet
 from ...text import Message, msg
@@ -23,7 +22,7 @@ def methods(models: Sequence[Model], analysis: Analysis, opening: Message) -> Se
         msg("Screening"): any(given.get("screen") == "on" for given in analysis.settings.values()),
         msg("Cascade"): any(targets.intersection(target.drivers or ()) for target in analysis.targets),
     }
-    sources = list(dict.fromkeys(model.about.source for model in models))
+    sources = list(dict.fromkeys(model.about.source for model in models if model.about.source))
     ideas = [
         msg(
             "{name} [{number}]: {idea}",
@@ -31,6 +30,8 @@ def methods(models: Sequence[Model], analysis: Analysis, opening: Message) -> Se
             number=sources.index(model.about.source) + 1,
             idea=model.about.idea,
         )
+        if model.about.source
+        else msg("{name}: {reason}", name=model.name, reason=model.about.idea)
         for model in models
     ]
     return Section(
@@ -49,7 +50,7 @@ def methods(models: Sequence[Model], analysis: Analysis, opening: Message) -> Se
     )
 
 
-def settings(analysis: Analysis, roles: Sequence[tuple[Message, Cell]]) -> Section:
+def settings(analysis: Analysis, declared: Mapping[str, Model], roles: Sequence[tuple[Message, Cell]]) -> Section:
     """`roles` are the first rows: the drivers and the split, as they were settled."""
     rows: list[tuple[Cell, Cell]] = [
         *roles,
@@ -60,10 +61,10 @@ def settings(analysis: Analysis, roles: Sequence[tuple[Message, Cell]]) -> Secti
         *((msg("Cap on {target}", target=target), cap) for target, cap in analysis.outlook.caps.items()),
     ]
     for name, given in analysis.settings.items():
-        labels = {option.name: option.label for option in MODELS[name].options}
+        labels = {option.name: option.label for option in declared[name].options}
         rows += [
-            (msg("{name}: {reason}", name=MODELS[name].name, reason=labels[key]), value)
-            for key, value in MODELS[name].checked(given).items()
+            (msg("{name}: {reason}", name=declared[name].name, reason=labels[key]), value)
+            for key, value in declared[name].checked(given).items()
             if value is not None
         ]
     versions = {"Fewcast": VERSION, "Python": platform.python_version()} | {name: version(name) for name in LIBRARIES}

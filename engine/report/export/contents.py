@@ -58,7 +58,7 @@ def comparison_document(comparison: Comparison, provenance: Provenance, featured
             *sections,
             Section(msg("Data"), [Text("paragraph", provenance.about), Text("list", plan.notes), data]),
             methods(models, plan.analysis, _split(comparison)),
-            settings(plan.analysis, _roles(comparison)),
+            settings(plan.analysis, plan.declared, _roles(comparison)),
             Section(msg("Model details"), [Only("html", Text("note", [DETAILS_NOTE]))]),
             *(Section(model.name, list(_details(comparison, model.id)), minor=True) for model in models),
         ],

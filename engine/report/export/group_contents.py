@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ...groups.comparison import GroupComparison
 from ...groups.ranking import GroupRanking
-from ...models import MODELS
 from ...sheet import Cell
 from ...tables.source import Source
 from ...text import Message, msg
@@ -23,8 +22,8 @@ OPENING = msg(
 )
 
 
-def groups_document(comparison: GroupComparison, source: Source) -> Document:
-    analysis, several = comparison.analysis, len(comparison.targets)
+def groups_document(comparison: GroupComparison) -> Document:
+    source, analysis, several = comparison.source, comparison.analysis, len(comparison.targets)
     counts = msg(
         "Groups compared: {done} of {count}.",
         done=len(comparison.summaries),
@@ -44,8 +43,8 @@ def groups_document(comparison: GroupComparison, source: Source) -> Document:
             *sections,
             Section(msg("What we read"), [Text("paragraph", source.provenance.about), sheets.notes(comparison)]),
             Section(msg("Data"), [Only("xlsx", _data(source))]),
-            methods([MODELS[model] for model in ran], analysis, OPENING),
-            settings(analysis, _roles(comparison, source)),
+            methods([comparison.declared[model] for model in ran], analysis, OPENING),
+            settings(analysis, comparison.declared, _roles(comparison, source)),
         ],
     )
 

@@ -36,7 +36,7 @@ CROWDED_ROWS = 120
 def few_that_matter(results: Results, featured: Sequence[str] = ()) -> tuple[str, ...]:
     """A study's own models, the leader, the recommended model and the best baseline."""
     order = results.ranking if results.leader else results.holdout_ranking
-    wanted = (*featured, order[0], *(() if len(featured) > 2 else ("recommended",)), results.best_baseline(order))
+    wanted = (*featured, order[0], *(() if len(featured) > 2 else results.recommended), results.best_baseline(order))
     return tuple(dict.fromkeys(name for name in wanted if name in results.runs))
 
 

@@ -7,7 +7,6 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...groups.ranking import GroupRanking
-from ...models import MODELS
 from ...tables.quoting import clip
 from ...text import _
 from ..sheets.groups import gains_title
@@ -32,7 +31,7 @@ def heat_map(
     if not named:
         rows = sorted(rows, key=lambda row: np.nan_to_num(-gains[row, 0], nan=np.inf))
     gains, names = gains[list(rows)], [groups[row] for row in rows]
-    models = [escaped(MODELS[model].name) for model in overall.models[:most_models]]
+    models = [escaped(overall.declared[model].name) for model in overall.models[:most_models]]
     cells: dict[str, Any] = {
         "type": "heatmap",
         "x": models,

@@ -2,11 +2,11 @@
 
 import html
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 import plotly.graph_objects as go
 
-from ...models import MODELS
 from ...tables.source import Provenance
 from ...tables.table import Timeline
 from ...text import Message, _, show
@@ -45,7 +45,7 @@ LINES = {
 
 
 def line_of(model: str) -> dict[str, Any]:
-    colour, dash = LINES.get(model) or (PALETTE[list(MODELS).index(model) % len(PALETTE)], "dot")
+    colour, dash = LINES.get(model) or (PALETTE[crc32(model.encode()) % len(PALETTE)], "dot")
     return {"color": colour, "dash": dash, "width": 2}
 
 

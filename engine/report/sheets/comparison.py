@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...models import MODELS
 from ...models.base import Fit, Model
 from ...models.settings import AUTOMATIC, Choice, Settings
 from ...sheet import Cell, Sheet
@@ -16,6 +15,7 @@ from ...validation.metrics import NSE_GRADES, PASS_RATE_GRADES, grade, relative_
 from ...validation.results import Results
 
 PHASES = {"fit": msg("Fit"), "backtest": msg("Backtest"), "holdout": msg("Hold-out")}
+BACKTEST_MAE, HOLDOUT_MAE = msg("Backtest MAE"), msg("Hold-out MAE")
 GRADES_NOTE = msg(
     "Grades follow GB/T 22482-2008 as secondary sources give it. It was set for flood forecasts, "
     "so read them as a guide."
@@ -51,8 +51,8 @@ def scoreboard(results: Results) -> Sheet:
         errors = (card.fit.mape, card.backtest.mape, card.holdout.mape) if percentages else (card.fit.mae,)
         rows.append([label, card.backtest.mae, results.skill(name)[0], *errors, card.holdout.mae])
     middle = [msg("Fit MAPE, %"), msg("Backtest MAPE, %"), msg("Hold-out MAPE, %")] if percentages else [msg("Fit MAE")]
-    header = [msg("Model"), msg("Backtest MAE"), msg("Gain on baseline, %"), *middle, msg("Hold-out MAE")]
-    return Sheet(msg("Scoreboard"), header, rows)
+    header = [msg("Model"), BACKTEST_MAE, msg("Gain on baseline, %"), *middle, HOLDOUT_MAE]
+    return Sheet(msg("Scoreboard"), header, rows, errors=(BACKTEST_MAE, *middle, HOLDOUT_MAE))
 
 
 def scoreboard_notes(results: Results) -> list[Message]:
@@ -73,7 +73,7 @@ def scoreboard_notes(results: Results) -> list[Message]:
 
 
 def sat_out(results: Results) -> Sheet:
-    rows = [(MODELS[name].name, reason) for name, reason in results.skipped.items()]
+    rows = [(results.plan.declared[name].name, reason) for name, reason in results.skipped.items()]
     return Sheet(msg("Models that sat out"), [msg("Model"), msg("Reason")], rows)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from ...groups.comparison import GroupComparison
 from ...groups.ranking import GroupRanking
-from ...models import MODELS
 from ...sheet import Cell, Sheet
 from ...tables.table import Table
 from ...text import Message, msg
@@ -17,7 +16,7 @@ def overall_ranking(overall: GroupRanking) -> Sheet:
     given = {model for scored in overall.groups.values() for model in scored.true_drivers}
     rows = []
     for row in overall.ranking:
-        name = MODELS[row.model].name
+        name = overall.declared[row.model].name
         label = msg("{name} †", name=name) if row.model in given else name
         rows.append((label, row.gain, row.holdout_gain, row.wins, row.groups))
     header = [msg("Model"), msg("Backtest gain, %"), msg("Hold-out gain, %"), msg("Groups led"), msg("Groups scored")]
@@ -30,10 +29,12 @@ def ranking_notes(overall: GroupRanking) -> list[Message]:
         notes.append(msg("† Given the true drivers of the rows it was tested on, which a real forecast lacks."))
     if short := len(overall.groups) - overall.judged:
         notes.append(msg("Groups too short to count in the backtest: {count}.", count=short))
-    if overall.judged and (unranked := tuple(MODELS[row.model].name for row in overall.ranking if not row.ranked)):
+    if overall.judged and (
+        unranked := tuple(overall.declared[row.model].name for row in overall.ranking if not row.ranked)
+    ):
         notes.append(msg("Not ranked, since they ran in too few groups: {names}.", names=unranked))
     skipped = dict.fromkeys(model for scored in overall.groups.values() for model in scored.skipped)
-    if absent := tuple(MODELS[model].name for model in skipped if model not in overall.models):
+    if absent := tuple(overall.declared[model].name for model in skipped if model not in overall.models):
         notes.append(msg("Sat out in every group: {names}.", names=absent))
     return notes
 
@@ -48,7 +49,13 @@ def by_group(overall: GroupRanking) -> Sheet:
         else:
             at = overall.models.index(scored.leader)
             rows.append(
-                (group, MODELS[scored.leader].name, backtest[row][at], holdout[row][at], *scored.mape[0].tolist())
+                (
+                    group,
+                    overall.declared[scored.leader].name,
+                    backtest[row][at],
+                    holdout[row][at],
+                    *scored.mape[0].tolist(),
+                )
             )
     gains = [msg("Backtest gain, %"), msg("Hold-out gain, %")]
     header = [GROUP, msg("Leader"), *gains, msg("Backtest MAPE, %"), msg("Hold-out MAPE, %")]
@@ -60,13 +67,13 @@ def gains_title(period: str) -> Message:
 
 
 def gains(overall: GroupRanking, period: str) -> Sheet:
-    columns = zip((MODELS[model].name for model in overall.models), overall.gains(period).T, strict=True)
+    columns = zip((overall.declared[model].name for model in overall.models), overall.gains(period).T, strict=True)
     return Sheet.of(gains_title(period), (GROUP, overall.groups), *columns)
 
 
 def all_scores(overall: GroupRanking) -> Sheet:
     rows: list[tuple[Cell, ...]] = [
-        (group, MODELS[model].name, *mae, *mape)
+        (group, overall.declared[model].name, *mae, *mape)
         for group, scored in overall.groups.items()
         for model, mae, mape in zip(scored.models, scored.mae.tolist(), scored.mape.tolist(), strict=True)
     ]
@@ -83,7 +90,7 @@ def held_out(overall: GroupRanking) -> Sheet:
         ):
             predicted = dict(zip(scored.models, values, strict=True))
             rows.append((group, _time(label), observed, *map(predicted.get, models)))
-    header = [GROUP, msg("Time"), msg("Observed"), *(MODELS[model].name for model in models)]
+    header = [GROUP, msg("Time"), msg("Observed"), *(overall.declared[model].name for model in models)]
     return Sheet(msg("Predictions on the hold-out"), header, rows)
 
 
@@ -103,7 +110,7 @@ def forecasts(overall: GroupRanking, last_only: bool = False) -> Sheet:
                 ]
                 chances = [scenario["chance_above_cap"][at]] if scenario["chance_above_cap"] else []
                 outside = msg("Yes") if scenario["outside_range"][at] else msg("No")
-                what = [scenario["name"] or msg("Expected"), MODELS[forecast["model"]].name]
+                what = [scenario["name"] or msg("Expected"), overall.declared[forecast["model"]].name]
                 rows.append([group, _time(label), scenario["predicted"][at], *bounds, *chances, *what, outside])
     header = [GROUP, msg("Time"), msg("Forecast"), msg("80% low"), msg("80% high"), msg("95% low"), msg("95% high")]
     closing = [msg("Scenario"), msg("Model"), msg("Drivers out of range")]
@@ -123,7 +130,7 @@ def left_out(comparison: GroupComparison) -> Sheet:
 
 def sat_out(overall: GroupRanking) -> Sheet:
     rows = [
-        (group, MODELS[model].name, reason)
+        (group, overall.declared[model].name, reason)
         for group, scored in overall.groups.items()
         for model, reason in scored.skipped.items()
     ]

@@ -9,7 +9,6 @@ from engine.analysis.outlook import Outlook
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast, forecast_steps, reachable_steps
 from engine.forecasting.projection import free_drivers
-from engine.models import MODELS
 from engine.report.figures.forecast import effects_chart, fan_chart
 from engine.report.sheets import forecast as sheets
 from engine.text import _
@@ -75,7 +74,7 @@ def _controls(scene: Scene) -> None:
     chosen = forecast_steps(plan, outlook.until)
     offered = [plan.table.time.label(step) for step in reachable_steps(plan)[: max(OFFERED_PERIODS, len(chosen))]]
     model = outlook.model or comparison.forecasters[0]
-    models = {name: MODELS[name].name for name in (*comparison.forecasters, model)}
+    models = {name: plan.declared[name].name for name in (*comparison.forecasters, model)}
 
     def set_cap(cap: float | None) -> None:
         others = {name: value for name, value in outlook.caps.items() if name != target}

@@ -6,11 +6,11 @@ import streamlit as st
 
 from engine.comparing.comparison import Comparison
 from engine.comparing.runner import run
-from engine.models.base import Model
+from engine.progress import Progress
 from engine.text import _
 from engine.validation.plan import Plan
 
-from .running import Progress, is_heavy, job_key, offer_to_carry_on, remembered
+from .running import ProgressBar, is_heavy, job_key, offer_to_carry_on, remembered
 from .scene import Scene
 
 REPEATS, HEAVY_REPEATS = 10, 3
@@ -30,12 +30,12 @@ def reruns(scene: Scene, job: str, plans: Callable[[], list[Plan]]) -> list[Comp
         return None
 
     def run_all() -> list[Comparison]:
-        progress, waiting = Progress(workspace, key, f"stop-{job}"), plans()
+        progress, waiting = ProgressBar(workspace, key, f"stop-{job}"), plans()
         done: list[Comparison] = []
 
-        def watch(share: float, model: Model, _so_far: Comparison) -> None:
-            text = _("Run {number} of {count}: {name}", number=len(done) + 1, count=len(waiting), name=model.name)
-            progress.update((len(done) + share) / len(waiting), text)
+        def watch(report: Progress) -> None:
+            text = _("Run {number} of {count}: {name}", number=len(done) + 1, count=len(waiting), name=report.doing)
+            progress.update((len(done) + report.share) / len(waiting), text)
 
         with progress.turn(scene.comparison.plan):
             for plan in waiting:

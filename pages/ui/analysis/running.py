@@ -15,7 +15,7 @@ from engine.comparing.comparison import Comparison
 from engine.comparing.runner import run
 from engine.comparing.warmup import is_compiled
 from engine.groups.comparison import plan_of_group
-from engine.models.base import Model
+from engine.progress import Progress
 from engine.report.sheets.comparison import scoreboard
 from engine.text import _
 from engine.validation.plan import Plan
@@ -67,7 +67,7 @@ def offer_to_carry_on(workspace: Workspace, notice: str, name: str | None = None
         st.button(_("Carry on"), key=name, on_click=setattr, args=(workspace, "stopped", None))
 
 
-class Progress:
+class ProgressBar:
     """A bar with a Stop button. Quick work shows nothing, and a click on anything ends the run at the next update."""
 
     def __init__(self, workspace: Workspace, key: object, name: str = "stop") -> None:
@@ -113,13 +113,13 @@ class Progress:
 
 
 def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
-    progress = Progress(workspace, job_key(workspace))
+    progress = ProgressBar(workspace, job_key(workspace))
     earlier, workspace.partial, previewed = workspace.partial, None, None
 
-    def watch(share: float, model: Model, so_far: Comparison) -> None:
+    def watch(report: Progress) -> None:
         nonlocal previewed
-        workspace.partial = so_far
-        drawn = progress.update(share, _("Fitting and backtesting: {name}", name=model.name))
+        so_far = workspace.partial = report.so_far
+        drawn = progress.update(report.share, str(report.doing))
         if drawn and so_far is not previewed and so_far.first.runs:
             previewed = so_far
             with progress.preview:

@@ -42,7 +42,7 @@ def errors(scene: Scene) -> None:
 def model_details(scene: Scene) -> None:
     workspace, results = scene.workspace, scene.results
     names = {name: results.runs[name].model.name for name in results.ranking}
-    wanted = (workspace.view.model, *workspace.study.rivals, "recommended", *names)
+    wanted = (workspace.view.model, *workspace.study.rivals, *results.recommended, *names)
     model = next(name for name in wanted if name in names)
     pick(_("Model"), "detailed", names, model, lambda name: workspace.change_view(model=name), width=320)
     run, plan = results.runs[model], results.plan

@@ -13,11 +13,12 @@ from engine.report.sheets.comparison import PHASES
 from engine.tables.source import Source
 from engine.text import Message, _, msg
 
+from ..analysis.export_menu import export_menu
 from ..analysis.verdict import target_choice, verdict_box
 from ..chrome import on_phone
 from ..display import chart, csv_button, grid, safe, sheet
 from ..intake.mending import editor, read_options
-from ..shell.share import export_menu, share_button
+from ..shell.share import share_button
 from ..state import Workspace
 from ..widgets import folded, named, pick, switch
 from .running import current_groups

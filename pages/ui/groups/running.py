@@ -8,13 +8,13 @@ from threading import BoundedSemaphore, Lock
 import joblib
 import msgspec
 
-from engine.groups.comparison import GroupComparison, Outcome, each_group, typical_plan
+from engine.groups.comparison import GroupComparison, Outcome, each_group, groups_done, typical_plan
 from engine.tables import Table
 from engine.tables.source import Source
 from engine.text import _
 from engine.validation.plan import Plan
 
-from ..analysis.running import HEAVY_CELLS, Progress, heavy_turn, offer_to_carry_on, remembered
+from ..analysis.running import HEAVY_CELLS, ProgressBar, heavy_turn, offer_to_carry_on, remembered
 from ..state import Workspace
 
 MOST_WORKERS = 4
@@ -38,9 +38,7 @@ def current_groups(workspace: Workspace, source: Source) -> GroupComparison:
             offer_to_carry_on(workspace, notice)
         else:
             _run(workspace, left, done)
-    return remembered(
-        workspace, "groups", (key, len(done)), lambda: GroupComparison(workspace.analysis, {**done, **source.refused})
-    )
+    return remembered(workspace, "groups", (key, len(done)), lambda: GroupComparison(source, workspace.analysis, done))
 
 
 def _key(workspace: Workspace) -> object:
@@ -48,11 +46,11 @@ def _key(workspace: Workspace) -> object:
 
 
 def _run(workspace: Workspace, left: dict[str, Table], done: dict[str, Outcome]) -> None:
-    progress, count = Progress(workspace, _key(workspace)), len(done) + len(left)
+    progress, count = ProgressBar(workspace, _key(workspace)), len(done) + len(left)
     heavy = max(table.values.size for table in left.values()) * len(workspace.analysis.targets) > HEAVY_CELLS
 
     def report(*_whatever: object) -> None:
-        progress.update(len(done) / count, _("Groups compared: {done} of {count}.", done=len(done), count=count))
+        progress.update(len(done) / count, str(groups_done(len(done), count)))
 
     with (
         _spare_cores(0 if heavy else MOST_WORKERS) as jobs,

@@ -1,53 +1,23 @@
-"""The Share dialog and the Export menu."""
+"""The Share dialog."""
 
 import hashlib
 from dataclasses import replace
 
 import streamlit as st
 
-from engine.comparing.comparison import Comparison
 from engine.errors import InputError
-from engine.groups.comparison import GroupComparison
-from engine.report.export import export, export_groups
 from engine.sharing.links import MAX_TOKEN_CHARACTERS, key_of, to_token
 from engine.sharing.snapshot import pack, to_file
 from engine.text import _
 
 from ..display import download, problem
 from ..state import Workspace, visitor
-from ..widgets import popover, switch
 from .hosting import disk_lasts, on_this_machine, store
 
 
 def share_button(workspace: Workspace) -> None:
     if st.button(_("Share"), icon=":material/share:", type="primary"):
         st.dialog(_("Share this analysis"), width="medium")(_dialog)(workspace)
-
-
-def export_menu(workspace: Workspace, comparison: Comparison | GroupComparison) -> None:
-    guest, source, view = visitor(), workspace.snapshot().source, workspace.view
-
-    def menu() -> None:
-        for label, suffix in ((_("Excel workbook"), "xlsx"), (_("HTML report"), "html")):
-
-            def build(suffix: str = suffix) -> bytes:
-                if isinstance(comparison, GroupComparison):
-                    return export_groups(suffix, comparison, source)
-                return export(
-                    suffix, comparison, source.provenance_of(view.group), view.lines or workspace.study.rivals
-                )
-
-            download(label, f"fewcast-{workspace.study.id}.{suffix}", build, width="stretch")
-        _file_button(workspace, width="stretch")
-        switch(
-            _("The camera above each chart saves it as"),
-            "image-format",
-            {"png": "PNG", "svg": "SVG"},
-            guest.image_format,
-            lambda chosen: setattr(guest, "image_format", chosen),
-        )
-
-    popover(_("Export"), "export", menu, icon=":material/download:")
 
 
 def _dialog(workspace: Workspace) -> None:
@@ -76,7 +46,7 @@ def _dialog(workspace: Workspace) -> None:
             )
     except InputError as error:
         problem(error.message)
-    _file_button(workspace)
+    file_button(workspace)
     st.caption(_("The file holds the same analysis. Upload it to any Fewcast, or give it to the command line."))
 
 
@@ -106,6 +76,6 @@ def _show_link(query: str) -> None:
         )
 
 
-def _file_button(workspace: Workspace, width: str = "content") -> None:
+def file_button(workspace: Workspace, width: str = "content") -> None:
     snapshot = workspace.snapshot()
     download(_("Analysis file"), f"{workspace.study.id}.fewcast", lambda: to_file(snapshot), width=width)

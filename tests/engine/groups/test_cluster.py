@@ -45,7 +45,7 @@ def start_cluster(dask, tmp_path, count, cwd=ROOT):
 
 
 def stopping(process):
-    return lambda done, count: done == 3 and process.kill()
+    return lambda progress: round(progress.share * len(TABLES)) == 3 and process.kill()
 
 
 def test_results_are_the_same_on_a_cluster_even_if_a_worker_is_stopped(dask, tmp_path, monkeypatch):

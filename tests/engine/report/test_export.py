@@ -12,9 +12,10 @@ from samples import DATASETS, INPUTS, altered, random_table, table_of
 
 from engine import Analysis, Rule, Scenario, Target, analyse, compare, read_table, speaking
 from engine.models import MODELS
-from engine.report.export import export
+from engine.report.export import Export
 from engine.report.export.excel import sheet_name
-from engine.tables.source import Provenance
+from engine.sharing.snapshot import Snapshot
+from engine.tables.source import Provenance, Source
 
 MINE = Provenance("mine.csv")
 TARGET = "sediment_concentration_kg_m3"
@@ -29,8 +30,13 @@ HOSTILE = [
 ]
 
 
+def exported(suffix, comparison, provenance):
+    snapshot = Snapshot("your_data", Source(provenance, {"": comparison.plan.table}), comparison.plan.analysis)
+    return Export(comparison, snapshot).content(suffix)
+
+
 def workbook(comparison, provenance=MINE):
-    return openpyxl.load_workbook(io.BytesIO(export("xlsx", comparison, provenance)))
+    return openpyxl.load_workbook(io.BytesIO(exported("xlsx", comparison, provenance)))
 
 
 def table_under(page, title):
@@ -49,7 +55,7 @@ class Report(HTMLParser):
     def __init__(self, comparison, provenance=MINE):
         super().__init__()
         self.tags, self.parts = [], []
-        self.feed(export("html", comparison, provenance).decode())
+        self.feed(exported("html", comparison, provenance).decode())
         self.text = " ".join(text for tag, text in self.parts if tag not in ("script", "style"))
         self.figures = [json.loads(text) for tag, text in self.parts if tag == "script" and text.startswith("{")]
 
@@ -133,7 +139,7 @@ def test_users_text_stays_text(names):
     book = workbook(comparison, provenance)
     assert set(table.names) <= set(texts(book["Data"]))
     assert not any(cell.data_type == "f" or cell.hyperlink for page in book for row in page for cell in row)
-    archive = zipfile.ZipFile(io.BytesIO(export("xlsx", comparison, provenance)))
+    archive = zipfile.ZipFile(io.BytesIO(exported("xlsx", comparison, provenance)))
     charts = "".join(archive.read(name).decode() for name in archive.namelist() if "charts/chart" in name)
     references = re.findall("<c:f>(.*?)</c:f>", charts)
     assert references

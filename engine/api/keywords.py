@@ -1,0 +1,76 @@
+"""The keywords that `compare` and `compare_groups` share, and the analysis that they describe."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypedDict
+
+from ..analysis import Analysis, Bounds, Expected, Split, Target
+from ..analysis.outlook import Outlook, Scenario
+from ..models.adapters import Entry, sorted_out
+from ..models.base import Model
+from ..models.settings import Settings
+from ..tables.source import Source
+from ..text import msg
+from ..validation.roles import guess_target
+
+Names = str | Sequence[str]
+
+
+class Options(TypedDict, total=False):
+    """docs/programs.md has their meanings and defaults."""
+
+    split: Split | None
+    projected: bool
+    tolerance: float
+    total: str | None
+    expect: Mapping[str, Expected]
+    breaks: Sequence[int | str]
+    bounds: Bounds | Mapping[str, Bounds] | None
+    until: int | str | None
+    forecast_model: str | None
+    scenarios: Sequence[Scenario]
+    cap: float | None
+
+
+def analysis_of(
+    target: Names,
+    drivers: Names | None,
+    holdout: int | None,
+    models: Sequence[Entry] | None,
+    settings: Mapping[str, Settings] | None,
+    seed: int,
+    options: Options,
+) -> tuple[Analysis, tuple[Model, ...]]:
+    """The analysis, and the user's own models, which no link can carry."""
+    for name in options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"There is no keyword {name!r}.")
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    targets = tuple(Target(name, None if drivers is None else _several(drivers)) for name in _several(target))
+    main = [given.get("total", each.name) for each in targets[:1]]
+    ids, own = (None, ()) if models is None else sorted_out(_several(models))
+    outlook = Outlook(
+        until=str(given.pop("until")) if "until" in given else None,
+        model=given.pop("forecast_model", None),
+        scenarios=_several(given.pop("scenarios", ())) or Outlook.scenarios,
+        caps=dict.fromkeys(main, given.pop("cap")) if "cap" in given else {},
+    )
+    given["breaks"] = tuple(map(str, _several(given.get("breaks", ()))))
+    if not isinstance(given.setdefault("bounds", {}), Mapping):
+        given["bounds"] = dict.fromkeys(main, given["bounds"])
+    return Analysis(
+        targets, holdout=holdout, models=ids, settings=settings or {}, seed=seed, outlook=outlook, **given
+    ), own
+
+
+def with_target(source: Source) -> tuple[Source, str]:
+    """The page's guess at the target, and the source with a note that names it."""
+    target = guess_target(source.table())
+    note = msg("No target was named, so {target} is taken to be it.", target=target)
+    tables = {group: replace(table, notes=(note, *table.notes)) for group, table in source.tables.items()}
+    return replace(source, tables=tables), target
+
+
+def _several(given: Any) -> tuple[Any, ...]:
+    """One on its own is as good as a list of one, though a name is a sequence and so is a scikit-learn pipeline."""
+    alone = isinstance(given, str) or hasattr(given, "fit") or not hasattr(given, "__iter__")
+    return (given,) if alone else tuple(given)

@@ -1,0 +1,89 @@
+"""Results as tidy tables for programs: one observation a row, under headings that no language changes."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...comparing.comparison import Comparison
+from ...errors import InputError
+from ...groups.comparison import GroupComparison
+from ...sheet import Cell, Sheet
+from ...text import Message, msg
+
+Row = dict[str, Cell]
+Entry = dict[str, Any]
+MEASURES = ("mae", "rmse", "mape", "largest", "pass_rate", "nse", "kge", "pbias", "skill")
+
+
+def tidy(results: Comparison | GroupComparison, table: str) -> Sheet:
+    """One of `TABLES`, for every group and target."""
+    if table not in TABLES:
+        raise InputError(msg("The table must be one of {names}, not {name}.", names=tuple(TABLES), name=table))
+    rows = [keys | row for keys, entry in _entries(results, table == "forecast") for row in TABLES[table](entry)]
+    header = list(dict.fromkeys(heading for row in rows for heading in row))
+    return Sheet(msg("{name}", name=table), header, [tuple(map(row.get, header)) for row in rows])
+
+
+def main_table(results: Comparison | GroupComparison) -> Sheet:
+    """The forecast if one was asked for, and otherwise the scores."""
+    wanted = any("forecast" in entry for _keys, entry in _entries(results, False))
+    return tidy(results, "forecast" if wanted else "scores")
+
+
+def _entries(results: Comparison | GroupComparison, forecast: bool) -> Iterator[tuple[Row, Entry]]:
+    """Each target's plain values, with the cells that say whose they are."""
+    whole: Iterator[tuple[Row, Entry]]
+    if isinstance(results, GroupComparison):
+        whole = (({"group": group}, summary.values(forecast)) for group, summary in results.summaries.items())
+    else:
+        whole = iter([({}, results.values(results.forecast() if forecast else None))])
+    for keys, values in whole:
+        for entry in values.get("targets", {"": values}).values():
+            yield keys | {"target": entry["target"]}, entry
+
+
+def _scores(entry: Entry) -> Iterator[Row]:
+    """A row a model, best backtest first."""
+    for name in dict.fromkeys([*entry["ranking"], *entry["models"]]):
+        model = entry["models"][name]
+        row: Row = {"model": name, "rank": entry["ranking"].index(name) + 1 if name in entry["ranking"] else None}
+        for phase in ("backtest", "holdout", "fit"):
+            row |= {f"{phase}_{key}": value for key, value in model.get(phase, {}).items() if key in MEASURES}
+        yield row | {"status": model["status"], "reason": model.get("reason")}
+
+
+def _predictions(entry: Entry) -> Iterator[Row]:
+    for name, model in entry["models"].items():
+        for phase in ("fit", "holdout") if model["status"] == "ok" else ():
+            for at, time in enumerate(entry[phase]["time"]):
+                values = {"observed": entry[phase]["observed"][at], "predicted": model[phase]["predicted"][at]}
+                yield {"model": name, "phase": phase, "time": _time(time), **values, **_ranges(model[phase], at)}
+
+
+def _forecast(entry: Entry) -> Iterator[Row]:
+    forecast = entry.get("forecast", {})
+    if isinstance(reason := forecast.get("reason"), Message):
+        yield {"reason": reason}
+    for scenario in forecast.get("scenarios", ()):
+        for at, time in enumerate(forecast["time"]):
+            row = {"scenario": scenario["name"], "model": forecast["model"], "time": _time(time)}
+            row |= {"predicted": scenario["predicted"][at], **_ranges(scenario, at)}
+            yield row | ({"chance_above_cap": scenario["chance_above_cap"][at]} if scenario["chance_above_cap"] else {})
+
+
+def _ranges(values: Entry, at: int) -> Row:
+    row: Row = {}
+    for level in ("80", "95"):
+        bounds = values.get("intervals", {}).get(level)
+        row[f"low_{level}"], row[f"high_{level}"] = bounds[at] if bounds else (None, None)
+    return row
+
+
+def _time(label: str) -> int | str:
+    return int(label) if label.isdecimal() else label
+
+
+TABLES: dict[str, Callable[[Entry], Iterator[Row]]] = {
+    "scores": _scores,
+    "predictions": _predictions,
+    "forecast": _forecast,
+}

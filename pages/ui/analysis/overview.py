@@ -1,0 +1,40 @@
+"""The first screen: the answer, one chart and the scoreboard."""
+
+from functools import partial
+
+import streamlit as st
+
+from engine.report.figures.comparison import main_chart
+from engine.report.sheets.comparison import sat_out, scoreboard, scoreboard_notes, what_was_read
+from engine.text import _, msg
+from engine.validation.verdict import verdict
+
+from ..chrome import on_phone
+from ..display import bullets, cells, chart, csv_button, safe
+from ..widgets import folded, pick_several, popover
+from .scene import Scene
+from .verdict import verdict_box
+
+
+def overview(scene: Scene) -> None:
+    workspace, results = scene.workspace, scene.results
+    verdict_box(workspace, verdict(results, next(iter(workspace.study.rivals), None)))
+    chart(main_chart(results, scene.lines), key="main-chart")
+    board = scoreboard(results)
+    with st.container(gap="xsmall", key="scoreboard"):
+        cells(board, rows=9)
+        with st.container(horizontal=True, wrap=on_phone(), vertical_alignment="center"):
+            st.caption(safe(*scoreboard_notes(results)))
+            lines = partial(_line_choice, scene)
+            popover(_("Lines in the charts"), "line-choice", lines, type="tertiary", icon=":material/show_chart:")
+            csv_button(board)
+    if results.skipped:
+        with st.expander(_("Models that sat out: {count}", count=len(results.skipped)), type="compact"):
+            bullets(msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows)
+    own = workspace.provenance.kind == "upload"
+    folded(_("What we read"), "reading", lambda: bullets(what_was_read(results)), expanded=own, type="compact")
+
+
+def _line_choice(scene: Scene) -> None:
+    names = {name: scene.results.runs[name].model.name for name in scene.results.ranking}
+    pick_several(_("Models to draw"), "lines", names, scene.lines, lambda new: scene.workspace.change_view(lines=new))
