@@ -6,12 +6,13 @@ from typing import Any
 
 from ..analysis.outlook import Outlook
 from ..errors import InputError
+from ..forecasting.backtest import backtest_errors
 from ..forecasting.dicts import forecast_dict
 from ..forecasting.forecast import Forecast, make_forecast
 from ..models import find_model
 from ..text import Message, msg
 from ..validation.plan import Plan
-from ..validation.results import Results, Run, backtest_errors
+from ..validation.results import Results, Run
 from ..values import skipped_dict, spoken
 from .dicts import results_dict
 

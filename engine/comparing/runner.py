@@ -7,6 +7,7 @@ import numpy as np
 
 from ..analysis.outlook import Scenario
 from ..arrays import Floats
+from ..forecasting.backtest import backtest_errors
 from ..forecasting.forecast import distributions
 from ..forecasting.projection import Projection
 from ..models.base import Model
@@ -15,7 +16,7 @@ from ..progress import Progress, Watcher, unwatched
 from ..text import Message, msg
 from ..validation.cascade import Cascade, History
 from ..validation.plan import Plan
-from ..validation.results import Run, backtest_errors
+from ..validation.results import Run
 from .comparison import Comparison
 
 

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..forecasting.ranges import Errors
 from ..models.base import Fit, Model
 from ..models.fitting import Trained
 from ..text import Message
@@ -132,16 +131,6 @@ class Results:
             skill(error=scores[name].backtest.mae, baseline=backtest.backtest.mae),
             skill(error=scores[name].holdout.mae, baseline=holdout.holdout.mae),
         )
-
-
-def backtest_errors(plan: Plan, target: str, backtest: tuple[Floats | None, ...]) -> Errors:
-    ticks, observed = plan.table.time.ticks, plan.table[target]
-    values, leads = [np.empty(0)], [np.empty(0)]
-    for fold, predicted in zip(plan.folds, backtest, strict=True):
-        if predicted is not None:
-            values.append(observed[fold.test] - predicted)
-            leads.append(ticks[fold.test] - ticks[fold.train[-1]] if plan.ordered else np.ones(len(fold.test)))
-    return Errors(np.concatenate(values), np.concatenate(leads))
 
 
 def _rank(error: float | None) -> float:

@@ -1,6 +1,5 @@
 """What is printed of results: a few lines for a program, and the whole for the command line."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from ...analysis.outlook import Outlook
@@ -27,26 +26,30 @@ def brief(results: Comparison | GroupComparison) -> list[Part]:
     return [results.first.target, paragraph(*sentences), replace(board, rows=board.rows[:TOP]), *more]
 
 
-def in_full(results: Comparison | GroupComparison) -> Iterator[Part]:
-    notes = results.shared_notes if isinstance(results, GroupComparison) else results.plan.notes
-    yield from (f"- {note}" for note in notes)
-    yield from _groups(results) if isinstance(results, GroupComparison) else _series(results)
+def in_full(results: Comparison | GroupComparison) -> list[Part]:
+    if isinstance(results, GroupComparison):
+        return [*(f"- {note}" for note in results.shared_notes), *_groups(results)]
+    return [*(f"- {note}" for note in results.plan.notes), *_series(results)]
 
 
-def _series(comparison: Comparison) -> Iterator[Part]:
+def _series(comparison: Comparison) -> list[Part]:
     forecast = comparison.forecast() if comparison.forecast_wanted else None
+    parts: list[Part] = []
     for target, results in comparison.targets.items():
-        yield from ["", target, paragraph(*verdict(results)), "", scoreboard(results), "", *scoreboard_notes(results)]
-        yield from (msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows)
+        parts += ["", target, paragraph(*verdict(results)), "", scoreboard(results), "", *scoreboard_notes(results)]
+        parts += [msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows]
         if forecast:
-            yield from ["", msg("Forecast (model: {model})", model=forecast.model.name)]
-            yield from [forecast_table(forecast, target), *outlooks(forecast, target)]
+            parts += ["", msg("Forecast (model: {model})", model=forecast.model.name)]
+            parts += [forecast_table(forecast, target), *outlooks(forecast, target)]
+    return parts
 
 
-def _groups(comparison: GroupComparison) -> Iterator[Part]:
+def _groups(comparison: GroupComparison) -> list[Part]:
+    parts: list[Part] = []
     for target, overall in comparison.targets.items():
-        yield from ["", target, paragraph(*overall.verdict), "", group_sheets.overall_ranking(overall), ""]
-        yield from [*group_sheets.ranking_notes(overall), "", group_sheets.by_group(overall)]
+        parts += ["", target, paragraph(*overall.verdict), "", group_sheets.overall_ranking(overall), ""]
+        parts += [*group_sheets.ranking_notes(overall), "", group_sheets.by_group(overall)]
         if comparison.analysis.outlook != Outlook():
             for sheet in (group_sheets.forecasts(overall, last_only=True), group_sheets.without_forecast(overall)):
-                yield from ["", sheet.title, sheet] if sheet.rows else []
+                parts += ["", sheet.title, sheet] if sheet.rows else []
+    return parts
