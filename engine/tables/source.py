@@ -8,6 +8,7 @@ from typing import Literal
 from ..errors import InputError
 from ..text import Message, msg
 from . import Grid, ReadOptions, Table, parse_grid, split_groups
+from .places import group_notes, total_groups
 
 Kind = Literal["paper", "stand-in", "simulated", "upload"]
 
@@ -51,8 +52,20 @@ class Source:
         tables = {name: table for name, table in groups.items() if isinstance(table, Table)}
         refused = {name: error.message for name, error in groups.items() if isinstance(error, InputError)}
         if not tables:
-            raise InputError(next(iter(refused.values())))
+            raise next(error for error in groups.values() if isinstance(error, InputError))
+        if notes := group_notes(tables, refused):
+            tables = {name: replace(table, notes=(*table.notes, *notes)) for name, table in tables.items()}
         return cls(provenance, tables, options.group, refused)
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """Every group in the file, whether it was read or refused: the number to count "so many of" against."""
+        return () if self.group is None else (*self.tables, *self.refused)
+
+    @cached_property
+    def totals(self) -> tuple[str, ...]:
+        """The groups that are totals or means of others, which a sum or a ranking over groups must leave out."""
+        return total_groups(self.tables, self.refused)
 
     def table(self, group: str | None = None) -> Table:
         """One group's table; by default, the fullest."""

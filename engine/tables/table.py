@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..text import Message, msg
 
 Period = Literal["year", "quarter", "month", "day", "row"]
+MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from ..quoting import clip, few
 
 NO_DATA = msg("The file has no data rows: no numbers were found under a header.")
 
+Cell = tuple[int, str]
+
 
 class Line(NamedTuple):
     """A row of the file, numbered from 1."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from ...errors import InputError
 from ...text import Message, msg
+from .grid import Cell
 
 ENCODINGS = ("utf-8", "gb18030", "big5", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254", "shift_jis", "euc-kr")
 
@@ -30,12 +31,20 @@ class ReadOptions:
 AUTOMATIC = ReadOptions()
 
 
-class Ambiguous(InputError):
+class Unreadable(InputError):
+    """`cells` are those of the grid that are at fault, as (row index, column name)."""
+
+    def __init__(self, message: Message, cells: tuple[Cell, ...] = ()) -> None:
+        super().__init__(message)
+        self.cells = cells
+
+
+class Ambiguous(Unreadable):
     """The file can be read in more than one way; `option` is the field of ReadOptions that settles it."""
 
-    def __init__(self, message: Message, option: Option) -> None:
-        super().__init__(message)
+    def __init__(self, message: Message, option: Option, cells: tuple[Cell, ...] = ()) -> None:
+        super().__init__(message, cells)
         self.option = option
 
-    def __reduce__(self) -> tuple[type["Ambiguous"], tuple[Message, Option]]:
-        return Ambiguous, (self.message, self.option)
+    def __reduce__(self) -> tuple[type["Ambiguous"], tuple[Message, Option, tuple[Cell, ...]]]:
+        return Ambiguous, (self.message, self.option, self.cells)

@@ -39,6 +39,12 @@ SUMMARY = re.compile(
     r"|.{0,16}(?:[合总小共累] *计|总和|平 *均|均 *值|最[大小高低]|标准差|增长|增速|时期)",
     re.IGNORECASE,
 )
+# The name of a group that stands for all the others.
+WHOLE = _name(
+    rf"(?:(?:{_QUALIFIER}|national|state|provincial)[ -]?)*(?:totals?|totale|sum|mean|average|summe|gesamt|insgesamt)"
+    r"(?:,? (?:of )?all \w+)?|all(?: \w+s)?|overall|world|national|nationwide|statewide"
+    r"|.{0,16}(?:[合总小共] *计|总和|平 *均)|全 *(?:国|省|市|区|县|州|球|部|流域|自治区)"
+)
 SPAN = re.compile(r"\d{4}年? ?[-~至] ?\d{4}(?!\d)")
 
 _MEASURE = (
