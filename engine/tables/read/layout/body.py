@@ -24,7 +24,9 @@ class Body:
         self._readings = cache(readings)
         size = max(5, min(_SAMPLE_LINES, SAMPLE_CELLS // len(lines[0].cells)))
         sample = [line.cells for line in [*lines[: -1 : len(lines) // size + 1], lines[-1]]]
-        sample = [cells for cells in sample if not _is_statistic(next(filter(None, cells)))] or sample
+        # Where all rows are called totals or means, that is the name of what they measure.
+        ordinary = [cells for cells in sample if not _is_statistic(next(filter(None, cells)))]
+        sample = ordinary if sum(any(map(self.is_value, cells)) for cells in ordinary) > 1 else sample
         counts = [sum(map(self.is_value, filter(None, cells))) for cells in sample]
         ranked = sorted(filter(None, counts)) or [0]
         sample = [cells for cells, n in zip(sample, counts, strict=True) if 2 * n > ranked[3 * len(ranked) // 4]]
