@@ -60,7 +60,7 @@ def _offer_groups(workspace: Workspace, draft: Draft, column: str) -> None:
         _option(workspace, draft, "group", width=240)
 
 
-def editor(workspace: Workspace, draft: Draft, grid: Grid) -> None:
+def editor(workspace: Workspace, draft: Draft, grid: Grid, in_tab: bool = False) -> None:
     # The browser forgets a grid's edits when its headings change, so each language starts from the cells in force.
     key = f"editor-{workspace.study.id}-{workspace.revision}-{draft.problem is None}-{visitor().language}"
     if key not in st.session_state or draft.shown is None:
