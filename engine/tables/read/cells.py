@@ -31,7 +31,7 @@ def is_missing(cell: str) -> bool:
 
 
 def is_numberlike(cell: str) -> bool:
-    """A number in some convention, or a slip of the hand away from one."""
+    """A number in some convention, or a typo away from one."""
     text = to_ascii(cell)
     if _NUMBERLIKE.fullmatch(text):
         return True

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from ....errors import InputError
 from ....text import msg
-from ...limits import MAX_BYTES, MAX_GROUPED_BYTES, MEGABYTE, cell_limit, check_extent
+from ...limits import MAX_BYTES, MEGABYTE, cell_limit, check_extent
 from ...quoting import clip, few
 from ..cells import text_of
 from ..grid import Line
 from ..options import Ambiguous
+from .extent import xls_extent, xlsx_extent
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PROGRAM = Path(__file__).with_name("workbook_process.py")
@@ -35,7 +36,7 @@ def is_workbook(data: bytes) -> bool:
 def sheet_names(data: bytes) -> tuple[str, ...]:
     """A workbook's visible sheets; none for text, or for a file that reading will refuse anyway."""
     try:
-        return tuple(_load(data, _NO_SHEET, MAX_GROUPED_BYTES)) if is_workbook(data) else ()
+        return tuple(_load(data, _NO_SHEET, MAX_BYTES)) if is_workbook(data) else ()
     except InputError:
         return ()
 
@@ -62,13 +63,8 @@ def read_sheets(data: bytes, sheet: str | None, max_bytes: int = MAX_BYTES) -> d
 
 
 def _load(data: bytes, sheet: str | None, max_bytes: int) -> Sheets:
-    if data.startswith(_ZIP) and _unpacked_size(data) > max_bytes:
-        raise InputError(
-            msg(
-                "Unpacked, the workbook is larger than the limit of {limit} MB. Save the sheet as CSV.",
-                limit=max_bytes // MEGABYTE,
-            )
-        )
+    if (_zipped_extent(data, sheet, max_bytes) if data.startswith(_ZIP) else xls_extent(data)) > cell_limit(max_bytes):
+        raise InputError(_SPARSE)
     command = [sys.executable, "-P", str(_PROGRAM), str(cell_limit(max_bytes)), *([sheet] if sheet else [])]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=max_bytes / MEGABYTE, check=False)
@@ -80,9 +76,16 @@ def _load(data: bytes, sheet: str | None, max_bytes: int) -> Sheets:
     return sheets
 
 
-def _unpacked_size(data: bytes) -> int:
+def _zipped_extent(data: bytes, sheet: str | None, max_bytes: int) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, ValueError, NotImplementedError, OverflowError):
+            if sum(member.file_size for member in archive.infolist()) <= max_bytes:
+                return xlsx_extent(archive, sheet)
+    except Exception:  # A damaged archive raises a dozen kinds, from zipfile, zlib and the XML parser.
         raise InputError(_DAMAGED) from None
+    raise InputError(
+        msg(
+            "Unpacked, the workbook is larger than the limit of {limit} MB. Save the sheet as CSV.",
+            limit=max_bytes // MEGABYTE,
+        )
+    )

@@ -1,7 +1,7 @@
 """Reads a workbook from standard input and writes its sheets to standard output, as a program of its own.
 
-calamine lays a sheet out in full, so one far-away cell or a damaged file can ask for more memory than there is,
-and Rust then ends the whole process. Here that costs one refusal instead of the server.
+Sheets are measured before they come here, but a damaged file can still make calamine ask for more memory than
+there is, and Rust then ends the whole process. Here that costs one refusal instead of the server.
 """
 
 import io

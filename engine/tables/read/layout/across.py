@@ -142,8 +142,8 @@ def _times(header: Sequence[str], beneath: Sequence[str]) -> dict[int, str]:
                 times[j] = f"{year}-{letter}{number_of(part)}"
             return times
     # A mistyped year keeps its column, to be refused and mended.
-    slips = [j for j in range(max(1, dated[0] - 1), len(header)) if _MISTYPED_YEAR.fullmatch(header[j])]
-    return {j: header[j] for j in sorted({*dated, *slips})}
+    mistyped = [j for j in range(max(1, dated[0] - 1), len(header)) if _MISTYPED_YEAR.fullmatch(header[j])]
+    return {j: header[j] for j in sorted({*dated, *mistyped})}
 
 
 def _labels(headings: Sequence[str], series: Sequence[Line]) -> dict[str, list[str]]:

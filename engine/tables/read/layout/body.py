@@ -68,7 +68,7 @@ class Body:
         return bool(spanning) or any(map(_is_statistic, labels))
 
     def holds(self, cells: Sequence[str]) -> bool:
-        """Whether this is a row of data wherever it stands. One with a slip is, so that it gets refused and mended."""
+        """Whether this is a row of data wherever it stands. One with a typo is, so that it gets refused and mended."""
         key = cells[self._key]
         if (self._key == 0 and _PLAIN_KEY.fullmatch(key)) or (self.time is not None and self._readings(key)):
             return True

@@ -1,4 +1,4 @@
-"""Rows whose cells have slipped sideways, because a comma split a number or a cell was never typed."""
+"""Rows whose cells are in the wrong columns, because a comma split a number or a cell was never typed."""
 
 import math
 import re
@@ -58,7 +58,7 @@ def refuse_misaligned(rows: Sequence[Line], lengths: Mapping[int, int], body: Bo
         if lengths[above.number] == lengths[below.number]:
             continue
         short, long = sorted((line.cells[: lengths[line.number]] for line in (above, below)), key=len)
-        if _has_slipped(short, long, valued, reach):
+        if _is_shifted(short, long, valued, reach):
             raise InputError(
                 msg(
                     "Rows {first} and {second} differ in length, and their numbers don't line up. "
@@ -73,7 +73,7 @@ def _numbers_end(cells: Sequence[str]) -> int:
     return next((j for j in range(len(cells), 0, -1) if is_numberlike(cells[j - 1])), 0)
 
 
-def _has_slipped(short: Sequence[str], long: Sequence[str], valued: set[int], reach: Callable[[int], float]) -> bool:
+def _is_shifted(short: Sequence[str], long: Sequence[str], valued: set[int], reach: Callable[[int], float]) -> bool:
     extra = len(long) - len(short)
     for j, cell in enumerate(short):
         # The rows of two places need not be alike.

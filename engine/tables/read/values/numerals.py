@@ -118,7 +118,7 @@ class _Column:
 
     @property
     def is_numeric(self) -> bool:
-        """A third is enough: a column with many slips is refused, not passed over as text."""
+        """A third is enough: a column with many typos is refused, not passed over as text."""
         misfits = min(self.misfits.values(), key=len)
         numbers = self.filled - len(misfits)
         if 3 * numbers < self.filled and (numbers or "." in self.text):

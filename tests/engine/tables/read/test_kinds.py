@@ -246,7 +246,7 @@ def test_refusals(text, cause):
         read(text)
 
 
-def test_noise_in_short_rows_is_no_slip():
+def test_noise_in_short_rows_is_no_misalignment():
     values = np.random.default_rng(0).lognormal(size=(200, 4)).round(4)
     rows = (",".join(map(str, [1800 + i, *row[: 4 - i % 2]])) for i, row in enumerate(values.tolist()))
     values[1::2, -1] = np.nan

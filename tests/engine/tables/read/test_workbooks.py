@@ -91,9 +91,27 @@ def test_sheets():
 
 
 @pytest.mark.parametrize("far", [(1_048_575, 16_383), (1_000_000, 5), (3000, 16_000)])
-def test_a_far_away_cell_is_refused(far):
+def test_a_far_away_cell_is_refused_before_the_sheet_is_loaded(far, monkeypatch):
+    monkeypatch.delattr("subprocess.run")
     with pytest.raises(InputError, match="far from the table"):
         read_table(xlsx(far, data=ROWS))
+
+
+def test_so_is_one_in_an_old_workbook(monkeypatch):
+    monkeypatch.delattr("subprocess.run")
+    with pytest.raises(InputError, match="far from the table"):
+        read_table(xls([*ROWS, *[[]] * 65_000, [1] * 250]))
+
+
+def test_far_formatting_and_far_cells_on_other_sheets_do_no_harm():
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out) as book:
+        for name, far in (("data", ""), ("scratch", 1)):
+            sheet = book.add_worksheet(name)
+            for i, row in enumerate(ROWS):
+                sheet.write_row(i, 0, row)
+            sheet.write(1_000_000, 50, far, book.add_format({"bold": True}))
+    assert len(read_table(out.getvalue(), sheet="data")) == 3
 
 
 def test_the_unpacked_size_is_limited():
