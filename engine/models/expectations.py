@@ -1,0 +1,90 @@
+"""What is expected of a driver before the record is read: guessed from its name, or stated by the user."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+Effect = float | Literal["raises", "lowers", "unknown"]
+Kind = Literal["people", "area", "money", "price", "weather", "ratio", "other"]
+
+_LAG = re.compile(r"\(t-\d+\)$")
+_LOG = re.compile(r"ln\((.*)\)")
+_MONEY = (
+    r"\b(gdp|gnp|gni|grp|gva|gsp|va|value added|income|revenue|sales|spend\w*|expenditures?|investments?|assets"
+    r"|output value|yuan|rmb|cny|usd|dollars?|eur|euros?|gbp)\b"
+    r"|生产总值|增加值|产值|收入|支出|投资|零售|资产|经费|[万亿]元|美元|[$€£¥]"
+)
+_PER_HEAD = r"\bper (capita|head|person)\b|人均"
+_SHARE = r"%|\b(pct|percent\w*|shares?|rates?|ratios?|growth|proportion|fraction)\b|率|比重|比例|占比|增速|增幅"
+_INTENSITY = (
+    r"\b(per (?!year|annum|month|day)|(intensity|efficiency|density|quota|coefficient|concentration|conc)\b)"
+    r"|[人亩户]均|单位(面积|产| gdp)|单产|万元.*[水耗]|定额|强度|密度|系数|浓度|含沙量"
+)
+# The first that matches wins, so that "GDP at 2010 prices" is money, and "population growth" no number of people.
+_KINDS: tuple[tuple[Kind, str], ...] = (
+    ("ratio", _SHARE),
+    (
+        "weather",
+        r"\b(rain\w*|precip\w*|snow\w*|temp|temperature|evapo\w*|humidity|sunshine|wind|drought|degree days"
+        r"|water resources)\b|降[水雨雪]|雨量|积雪|温度|气温|蒸发|湿度|日照|风速|干旱|水资源(总)?量",
+    ),
+    ("price", r"(?<!constant )(?<!current )(?<!\d )\b(prices?|tariffs?|cpi)\b|(?<![变比现年])价(?!值)"),
+    ("money", rf"^(?=.*({_PER_HEAD})).*({_MONEY})"),
+    ("ratio", _INTENSITY),
+    ("money", rf"{_MONEY}|^(industry|services|manufacturing|第[一二三]产业)$"),
+    (
+        "people",
+        r"\b(pop|population|people|persons|residents|inhabitants|households|customers|employment|employees|workers"
+        r"|tourists|visitors)\b|人口|人数|户数|万人|就业|从业|游客",
+    ),
+    ("area", r"\b(areas?|irrigated|sown|cropland|farmland|acreage|acres|hectares|k?ha)\b|面积|耕地|公顷|万亩"),
+)
+_GUESSES: dict[Kind, Effect] = {"people": "raises", "area": "raises", "money": "raises", "price": "lowers"}
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """A driver's `effect` is a direction or an elasticity. It is a guess from the driver's `kind`, unless `stated`."""
+
+    effect: Effect = "unknown"
+    kind: Kind = "other"
+    stated: bool = False
+
+
+def expectations(
+    drivers: Iterable[str], target: str, stated: Mapping[str, Effect] | None = None
+) -> dict[str, Expectation]:
+    """By driver. What is `stated` of a column also holds for its logarithm and its lags."""
+    found = {}
+    for name in drivers:
+        effect = next((stated[key] for key in (name, source(name)) if stated and key in stated), None)
+        found[name] = Expectation(guess(name, target) if effect is None else effect, kind_of(name), effect is not None)
+    return found
+
+
+def guess(driver: str, target: str) -> Effect:
+    """More people, land or money mean more of an amount. They say nothing of a ratio, a price or the weather."""
+    return "unknown" if kind_of(target) in ("ratio", "price", "weather") else _GUESSES.get(kind_of(driver), "unknown")
+
+
+def kind_of(name: str) -> Kind:
+    """From the words of a column's name, in English or Chinese. A logarithm or a lag is of its column's kind."""
+    words = _words(source(name))
+    return next((kind for kind, pattern in _KINDS if re.search(pattern, words)), "other")
+
+
+def source(name: str) -> str:
+    """The column that a logarithm or a lag is made from."""
+    name = _LAG.sub("", name)
+    return match[1] if (match := _LOG.fullmatch(name)) else name
+
+
+def is_logarithm(name: str) -> bool:
+    return bool(_LOG.fullmatch(_LAG.sub("", name)))
+
+
+def _words(name: str) -> str:
+    """`statePop_1e4yuan` becomes `state pop 1 e 4 yuan`, and Latin words are set apart from Chinese ones."""
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.replace("％", "%")).lower()
+    return " ".join(re.findall(r"[a-z]+|\d+|[%$€£¥]|[^\W\da-z_]+", parted))

@@ -1,0 +1,45 @@
+import pytest
+
+from engine.models.expectations import Expectation, expectations, guess, is_logarithm, kind_of
+
+NAMES = {
+    "people": ["population_1e4", "statePop", "Urban population (million)", "年末常住人口（万人）", "ln(人口)(t-1)"],
+    "area": ["irrigated", "sown_area_kha", "有效灌溉面积(千公顷)", "耕地"],
+    "money": [
+        "gdp_1e8yuan",
+        "GDP at 2010 prices",
+        "GDP per capita",
+        "industry",
+        "人均GDP（元）",
+        "工业增加值（不变价）",
+    ],
+    "price": ["water price (yuan per m3)", "Tariff", "居民水价(元/m³)"],
+    "weather": ["rainfall_mm", "agPrecip", "water_resources_1e8m3", "年降水量", "水资源总量"],
+    "ratio": ["population growth", "primary_share_pct", "use per head", "城镇化率", "万元GDP用水量", "人均用水量"],
+    "other": [
+        "x1",
+        "runoff",
+        "popcorn",
+        "water_use_industry_1e8m3",
+        "工业用水量",
+        "粮食产量",
+        "Water use (m3 per year)",
+    ],
+}
+
+
+@pytest.mark.parametrize("kind", NAMES)
+def test_a_name_tells_its_kind(kind):
+    assert {name: kind_of(name) for name in NAMES[kind]} == dict.fromkeys(NAMES[kind], kind)
+
+
+def test_the_guess_depends_on_the_target():
+    drivers = ("人口", "水价", "降水量")
+    assert [guess(name, "生活用水量") for name in drivers] == ["raises", "lowers", "unknown"]
+    assert guess("人口", "人均用水量") == "unknown"
+
+
+def test_what_is_stated_overrides_the_guess_for_a_column_and_what_is_made_from_it():
+    found = expectations(["ln(gdp)(t-1)", "population"], "use", {"gdp": 0.0})
+    assert found == {"ln(gdp)(t-1)": Expectation(0.0, "money", True), "population": Expectation("raises", "people")}
+    assert [is_logarithm(name) for name in found] == [True, False]
