@@ -6,11 +6,15 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..models.base import LEVELS
+from ..models.expectations import whole_of
+from ..text import Message, msg
 
 COVERAGES = (80, 95)
 # Planners' P: the value that is exceeded in P percent of years, so that P = 90 is the low one.
 EXCEEDANCES = (10, 25, 50, 75, 90)
 MEDIAN = len(LEVELS) // 2
+# A backtest's errors are stretched to at most this many times the longest lead that it tested.
+STRETCH = 3
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,41 @@ def widen(quantiles: Floats, predictions: Floats) -> Floats:
         levels = pooled[(LEVELS * len(pooled)).astype(int)]
         widened[row, supported] = (levels - levels[MEDIAN] + quantiles[row, MEDIAN])[supported]
     return widened
+
+
+def vetted(quantiles: Floats, leads: Floats | Ints, errors: Errors, seen: Floats) -> tuple[Floats, Message | None]:
+    """Quantiles made from `errors`, without the levels that those can't support, and the reason if a range is lost.
+
+    A bound says nothing if it lies farther from the forecast than zero does, and than the record's extremes lie apart.
+    """
+    tested = int(errors.leads.max(initial=0))
+    median = quantiles[:, [MEDIAN]]
+    room = np.maximum(np.minimum(np.abs(median), 2 * np.abs(seen).max()), np.ptp(seen))
+    wild = (np.abs(quantiles - median) > room).any(axis=0)
+    lost = wild | wild[::-1]
+    reason = msg("Its backtest errors are as large as the target itself, so a range from them would say nothing.")
+    if interval(quantiles, COVERAGES[0]) is None:
+        reason = msg("Its backtest made too few forecasts to give a range.")
+    elif leads.max() > STRETCH * tested:
+        lost = np.arange(len(LEVELS)) != MEDIAN
+        reason = msg(
+            "Its range comes from backtest errors, which reach {tested} ahead and can't speak for {lead} periods.",
+            tested=tested,
+            lead=int(leads.max()),
+        )
+    elif interval(np.where(lost, np.nan, quantiles), COVERAGES[0]) is not None:
+        # Without the outer levels, a narrower range still stands.
+        return np.where(lost, np.nan, quantiles), None
+    return np.where(lost, np.nan, quantiles), reason
+
+
+def possible(name: str, seen: Floats, stated: tuple[float | None, float | None] = (None, None)) -> tuple[float, float]:
+    """The lowest and highest values of a column, for `np.clip`. What isn't `stated` is implied, or infinite.
+
+    What was never negative stays so, and a share stays within its whole.
+    """
+    low, high = (0.0, whole_of(name, float(np.nanmax(seen)))) if np.nanmin(seen) >= 0 else (-np.inf, np.inf)
+    return low if stated[0] is None else stated[0], high if stated[1] is None else stated[1]
 
 
 def floored(values: Floats, seen: Floats) -> Floats:

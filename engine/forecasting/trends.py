@@ -8,8 +8,17 @@ from ..models.base import LEVELS
 from ..models.fitting import train
 from ..models.sample import Rows, Sample
 from ..models.structural.structural import STRUCTURAL
+from ..tables.table import Table
+from .ranges import possible
 
 RECENT_ROWS = 120
+
+
+def driver_quantiles(
+    table: Table, name: str, ticks: Ints, values: Floats, future: Ints, others: tuple[str, ...] = ()
+) -> Floats:
+    """(future, LEVELS) for a driver that is known to have `values` at `ticks`."""
+    return np.clip(own_trend(ticks, values, future, table.time.season), *possible(name, values))
 
 
 def own_trend(ticks: Ints, values: Floats, future: Ints, season: int) -> Floats:

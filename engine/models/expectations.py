@@ -1,5 +1,6 @@
 """What is expected of a driver before the record is read: guessed from its name, or stated by the user."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,14 +17,20 @@ _MONEY = (
     r"|生产总值|增加值|产值|收入|支出|投资|零售|资产|经费|[万亿]元|美元|[$€£¥]"
 )
 _PER_HEAD = r"\bper (capita|head|person)\b|人均"
-_SHARE = r"%|\b(pct|percent\w*|shares?|rates?|ratios?|growth|proportion|fraction)\b|率|比重|比例|占比|增速|增幅"
+_PERCENT = r"%|\b(pct|percent\w*|per cent)\b|百分"
+_SHARE = (
+    rf"{_PERCENT}|\b(share|proportion|fraction|coverage|urbani[sz]ation)\b"
+    r"|\b(treatment|literacy|\w*employment|recycling|reuse|penetration|compliance|utili[sz]ation|leakage|access) rate"
+    r"|(?<![功频速汇斜产])率|比重|比例|占比|利用系数"
+)
+_CHANGE = r"\b(growth|change|increase|index|inflation|of normal)\b|增长|增速|增幅|变化|指数|距平"
 _INTENSITY = (
     r"\b(per (?!year|annum|month|day)|(intensity|efficiency|density|quota|coefficient|concentration|conc)\b)"
     r"|[人亩户]均|单位(面积|产| gdp)|单产|万元.*[水耗]|定额|强度|密度|系数|浓度|含沙量"
 )
 # The first that matches wins, so that "GDP at 2010 prices" is money, and "population growth" no number of people.
 _KINDS: tuple[tuple[Kind, str], ...] = (
-    ("ratio", _SHARE),
+    ("ratio", rf"{_SHARE}|\b(rates?|ratios?|growth)\b|增速|增幅"),
     (
         "weather",
         r"\b(rain\w*|precip\w*|snow\w*|temp|temperature|evapo\w*|humidity|sunshine|wind|drought|degree days"
@@ -72,6 +79,14 @@ def kind_of(name: str) -> Kind:
     """From the words of a column's name, in English or Chinese. A logarithm or a lag is of its column's kind."""
     words = _words(source(name))
     return next((kind for kind, pattern in _KINDS if re.search(pattern, words)), "other")
+
+
+def whole_of(name: str, largest: float) -> float:
+    """100 or 1 for a column that is named like a share and whose `largest` value fits one; otherwise infinity."""
+    words = _words(name)
+    if is_logarithm(name) or largest > 100 or not re.search(_SHARE, words) or re.search(_CHANGE, words):
+        return math.inf
+    return 100.0 if largest > 1 or re.search(_PERCENT, words) else 1.0
 
 
 def source(name: str) -> str:

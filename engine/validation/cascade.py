@@ -24,7 +24,7 @@ class History:
         self._samples: dict[tuple[str, bool], Sample] = {}
         self._screenings: dict[object, Screening] = {}
 
-    def complete(self, inputs: Floats) -> Floats:
+    def complete(self, inputs: Floats, ticks: Ints | None = None) -> Floats:
         """Rows to predict, (…, inputs), with each missing cell taken from the training rows."""
         return np.where(np.isnan(inputs), self.inputs[-1] if self.ordered else self.inputs.mean(axis=0), inputs)
 
