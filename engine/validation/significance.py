@@ -1,0 +1,147 @@
+"""Whether one model's backtest errors are smaller than another's by more than luck.
+
+Folds overlap, so errors come in two kinds of cluster: those of one row share its surprise, and those from one origin
+share the fit. A test that heeds only one kind rejects far too often when the other is at work.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtr
+
+from ..arrays import Floats, Ints
+from .results import MIN_FOLDS, Results
+
+LEVEL = 0.05
+# Errors that differ by this share of their size differ only by rounding.
+ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Significance:
+    """`p_value` is two-sided, and `adjusted` is the same after Holm's adjustment for the models tested together."""
+
+    statistic: float
+    p_value: float
+    adjusted: float
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`gain` is the other model's backtest MAE less this one's, so it is positive where this one is better."""
+
+    gain: float
+    diebold_mariano: Significance
+
+    @property
+    def clear(self) -> bool:
+        return self.diebold_mariano.adjusted < LEVEL
+
+
+@dataclass(frozen=True, eq=False)
+class Overlap:
+    """For each of a backtest's predictions, the number of its fold and of its row, both counted from 0."""
+
+    folds: Ints
+    rows: Ints
+    ordered: bool
+
+    @classmethod
+    def of(cls, tested: list[Ints], ordered: bool) -> "Overlap":
+        """`tested` has each fold's rows, oldest fold first."""
+        folds = np.repeat(np.arange(len(tested)), [len(rows) for rows in tested])
+        return cls(folds, np.unique(np.concatenate(tested), return_inverse=True)[1], ordered)
+
+    def diebold_mariano(self, gains: Floats) -> tuple[float, float]:
+        """The statistic and p-value on the means by row or on those by origin, whichever is the less significant."""
+        if not self.ordered:
+            return diebold_mariano(_means(gains, self.rows), 1)
+        rows_a_fold, folds_a_row = int(np.bincount(self.folds).max()), int(np.bincount(self.rows).max())
+        by_row = diebold_mariano(_means(gains, self.rows), rows_a_fold)
+        by_origin = diebold_mariano(_means(gains, self.folds), folds_a_row)
+        return max(by_row, by_origin, key=lambda test: test[1])
+
+    def apart(self, gains: Floats) -> Floats:
+        """Gains that share no row and no origin: each fold's mean over the rows that no later fold tests."""
+        if not self.ordered:
+            return _means(gains, self.rows)
+        latest = np.zeros(self.rows.max() + 1, dtype=int)
+        np.maximum.at(latest, self.rows, self.folds)
+        own = self.folds == latest[self.rows]
+        return _means(gains[own], self.folds[own])
+
+
+def differences(results: Results, against: str, among: Iterable[str] | None = None) -> dict[str, Difference]:
+    """Each contender, or each of those `among`, tested against one of them. Empty where the folds are too few."""
+    gains = _gains(results, against, among)
+    if not gains:
+        return {}
+    overlap = _overlap(results)
+    tests = _adjusted({name: overlap.diebold_mariano(values) for name, values in gains.items()})
+    return {name: Difference(float(gains[name].mean()), test) for name, test in tests.items()}
+
+
+def signed_ranks(results: Results, against: str) -> dict[str, Significance]:
+    """Wilcoxon's test of each contender against one of them. It assumes independence, so overlaps are left out."""
+    gains = _gains(results, against, None)
+    return _adjusted({name: wilcoxon(_overlap(results).apart(values)) for name, values in gains.items()})
+
+
+def diebold_mariano(gains: Floats, horizon: int) -> tuple[float, float]:
+    """The statistic and p-value for a mean gain of zero, where gains under `horizon` apart may be correlated.
+
+    Diebold and Mariano (1995), with the correction and t distribution of Harvey, Leybourne and Newbold (1997).
+    Bartlett's weights keep the variance positive, which in so few gains the original's equal weights don't.
+    """
+    if not gains.any():
+        return 0.0, 1.0
+    count, gains = len(gains), gains / np.abs(gains).max()
+    horizon, centred = min(horizon, count - 1), gains - gains.mean()
+    lagged = sum((1 - lag / horizon) * (centred[lag:] @ centred[:-lag]) for lag in range(1, horizon))
+    variance = max((centred @ centred + 2 * lagged) / count**2, ROUNDING**2)
+    correction = (count - horizon) * (count - horizon + 1) / count**2
+    statistic = float(gains.mean() * np.sqrt(correction / variance))
+    return statistic, float(2 * stdtr(count - 1, -abs(statistic)))
+
+
+def wilcoxon(gains: Floats) -> tuple[float, float]:
+    """The smaller of the two sums of ranks, and its p-value. Gains of zero are dropped."""
+    from scipy.stats import wilcoxon as signed_rank_test
+
+    if not gains.any():
+        return 0.0, 1.0
+    test = signed_rank_test(gains[gains != 0])
+    return float(test.statistic), float(test.pvalue)
+
+
+def holm(p_values: Floats) -> Floats:
+    """Holm's (1979) adjustment, which holds the chance of any false finding among them to the level."""
+    order, adjusted = np.argsort(p_values), np.empty(len(p_values))
+    adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(p_values), 0, -1))
+    return np.minimum(adjusted, 1.0)
+
+
+def _gains(results: Results, against: str, among: Iterable[str] | None) -> dict[str, Floats]:
+    if len(results.shared_folds) < MIN_FOLDS or against not in results.contenders:
+        return {}
+    observed, gains = results.observed[results.backtest_rows], {}
+    theirs = np.abs(results.backtest(against) - observed)
+    for name in results.ranking if among is None else among:
+        if name != against and name in results.contenders:
+            gain = theirs - np.abs(results.backtest(name) - observed)
+            gains[name] = np.where(np.abs(gain) > ROUNDING * np.abs(observed).max(), gain, 0.0)
+    return gains
+
+
+def _overlap(results: Results) -> Overlap:
+    return Overlap.of([results.plan.folds[fold].test for fold in results.shared_folds], results.plan.ordered)
+
+
+def _adjusted(tests: Mapping[str, tuple[float, float]]) -> dict[str, Significance]:
+    adjusted = holm(np.array([p_value for _statistic, p_value in tests.values()])).tolist()
+    return {name: Significance(*test, p_value) for (name, test), p_value in zip(tests.items(), adjusted, strict=True)}
+
+
+def _means(values: Floats, groups: Ints) -> Floats:
+    return np.asarray(np.bincount(groups, values) / np.bincount(groups))
