@@ -2,44 +2,41 @@
 
 from html import escape
 
-from engine.report.sheets.digits import is_number, shown, without_dust
+from engine.report.sheets.layout import html_of, lay_out
 from engine.sheet import Sheet
-from engine.text import show
+from engine.text import _, show, width_of
 
-LONG_TEXT = 28
+# The characters that fit across a phone.
+PHONE_WIDTH = 44
 STYLE = """<style>
 .printed { overflow: auto; font-size: 0.9rem; line-height: 1.3; border-block: 1px solid #8A8F9899 }
 .printed table { width: 100%; border-collapse: separate; border-spacing: 0; font-variant-numeric: tabular-nums }
 .printed :is(th, td) { padding: 0.3rem 0.6rem; text-align: right }
 .printed td { white-space: nowrap; vertical-align: top }
-.printed th { position: sticky; top: 0; background: Canvas; box-shadow: 0 1px #8A8F9866; vertical-align: bottom;
-  font-weight: 600; word-break: keep-all }
+.printed th { position: sticky; top: 0; z-index: 1; background: Canvas; box-shadow: 0 1px #8A8F9866;
+  vertical-align: bottom; font-weight: 600; word-break: keep-all }
 .printed tbody tr:nth-child(even) { background: #8A8F9814 }
-.printed .text { text-align: left }
-.printed .long { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 14rem }
-.printed .lowest { font-weight: 700 }
+.printed .long { white-space: normal; overflow-wrap: anywhere; min-width: 14rem }
+.swipe { display: none; font-size: 0.8rem; opacity: 0.7; text-align: right }
+@media (max-width: 640px) {
+  .swipe { display: block }
+  .printed :is(th, td) { padding-inline: 0.4rem }
+  .swipe + .printed :is(th, td):first-child { position: sticky; left: 0; background: Canvas; white-space: normal;
+    overflow-wrap: break-word; word-break: normal; min-width: var(--key); max-width: 40vw;
+    border-right: 1px solid #8A8F9866 }
+  .swipe + .printed th:first-child { z-index: 2 }
+}
 </style>"""
 
 
 def printed(table: Sheet, rows: int) -> str:
-    """It scrolls past `rows` rows, unless that would hide just one. In a column of errors, the lowest is bold."""
-    headings, columns = zip(
-        *(_column(table, at, table.header[at] in table.errors) for at in range(len(table.header))), strict=True
-    )
-    body = "".join(f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))
+    """It scrolls past `rows` rows, unless that would hide just one. On a phone its first column stays in view."""
+    columns = lay_out(table)
+    widths = [2 + max(column.width, *map(width_of, column.heading.split()), 0) for column in columns]
+    wide = len(columns) > 2 and sum(widths) > PHONE_WIDTH
+    cue = f'<div class="swipe" aria-hidden="true">{escape(_("Swipe for more columns →"))}</div>' if wide else ""
     height = f"max-height: {1.77 * (rows + 1.6):.1f}rem" if len(table.rows) > rows + 1 else ""
     return (
-        f'<div class="printed" style="{height}" tabindex="0" role="region" aria-label="{escape(show(table.title))}">'
-        f"<table><thead><tr>{''.join(headings)}</tr></thead><tbody>{body}</tbody></table></div>"
+        f'{cue}<div class="printed" style="--key: {min(widths[0], 15)}ch; {height}" tabindex="0" role="region" '
+        f'aria-label="{escape(show(table.title))}">{html_of(columns)}</div>'
     )
-
-
-def _column(table: Sheet, at: int, is_error: bool) -> tuple[str, list[str]]:
-    cells = without_dust([row[at] for row in table.rows])
-    kind = "" if at and all(cell is None or isinstance(cell, int | float) for cell in cells) else "text"
-    lowest = min(filter(is_number, cells), default=None) if is_error else None
-    drawn = []
-    for cell, text in zip(cells, shown(cells), strict=True):
-        style = "long" if len(text) > LONG_TEXT else "lowest" if is_number(cell) and cell == lowest else kind
-        drawn.append(f'<td class="{style}">{escape(text)}</td>')
-    return f'<th class="{kind}" scope="col">{escape(show(table.header[at]))}</th>', drawn

@@ -9,8 +9,9 @@ from ...models.base import Model
 from ...sheet import Cell, Sheet
 from ...text import Message, msg
 from ...version import VERSION
+from ..sheets.layout import Verbatim
 from ..sheets.methodology import PROCEDURE
-from .document import Section, Text, Verbatim
+from .document import Section, Text
 
 LIBRARIES = ("numpy", "scipy", "numba")
 

@@ -22,8 +22,9 @@ from ..figures.methods import model_figures
 from ..figures.screening import screening_figures, screening_of
 from ..figures.style import BLUE, ORANGE, PALETTE, line_of
 from ..sheets import comparison as sheets, forecast as forecast_sheets
+from ..sheets.layout import Verbatim
 from .appendix import methods, settings
-from .document import Block, Chart, Document, Figures, Only, Section, Text, Verbatim
+from .document import Block, Chart, Document, Figures, Only, Section, Text
 
 CHARTED_MODELS = 10
 # A model's longer tables, such as every step of a search, are left to the workbook.
@@ -90,8 +91,8 @@ def _summary(results: Results, lines: Sequence[str], forecast: Forecast | Messag
 
 def _scoreboard(results: Results) -> Iterator[Block]:
     board = sheets.scoreboard(results)
-    errors = {1: BLUE, len(board.header) - 1: ORANGE}
-    drawn = {column: {"color": colour} for column, colour in errors.items() if board.rows[0][column] is not None}
+    errors = {sheets.BACKTEST_MAE: BLUE, sheets.HOLDOUT_MAE: ORANGE}
+    drawn = {column: {"color": colour} for column, colour in errors.items() if board[column][0] is not None}
     yield Chart(board, "bar", drawn, rows=CHARTED_MODELS)
     yield Text("note", sheets.scoreboard_notes(results))
     yield sheets.sat_out(results)
@@ -102,7 +103,7 @@ def _scoreboard(results: Results) -> Iterator[Block]:
 
 def _predictions(results: Results, lines: Sequence[str]) -> Iterator[Block]:
     models, time = list(dict.fromkeys([*lines, *results.ranking])), results.plan.table.time
-    series = {2: None} | {column: line_of(model) for column, model in enumerate(lines, 3)}
+    series = {msg("Observed"): None} | {results.runs[model].model.name: line_of(model) for model in lines}
     yield Only("xlsx", Chart(timed(sheets.predictions(results, models), time), "line", series))
     yield Figures(lambda: [figures.errors_by_time(results, lines), figures.observed_against_predicted(results, lines)])
     yield Only("html", sheets.predictions(results, lines, errors=True))
@@ -149,7 +150,7 @@ def _fan(forecast: Forecast, target: str) -> Chart:
         (sheets.time_heading(time), [*(time.labels[row] for row in plan.known), *forecast.labels]),
         (msg("Observed"), [*plan.table[target][plan.known].tolist(), *(None for _step in forecast.steps)]),
     ]
-    series: dict[int, dict[str, Any] | None] = {1: None}
+    series: dict[str | Message, dict[str, Any] | None] = {msg("Observed"): None}
     for future, colour in zip(forecast.futures, PALETTE, strict=False):
         name, path = forecast_sheets.scenario_name(future.scenario), future.paths[target]
         lines = [(name, path.values, "solid")]
@@ -157,7 +158,7 @@ def _fan(forecast: Forecast, target: str) -> Chart:
             lines.append((msg("{name}: 80% low", name=name), bounds[:, 0], "dot"))
             lines.append((msg("{name}: 80% high", name=name), bounds[:, 1], "dot"))
         for heading, values, dash in lines:
-            series[len(columns)] = {"color": colour, "dash": dash}
+            series[heading] = {"color": colour, "dash": dash}
             columns.append((heading, np.concatenate([past, values])))
     sheet = Sheet.of(msg("Record and forecast of {target}", target=target), *columns)
     return Chart(timed(sheet, time), "line", series)

@@ -6,10 +6,9 @@ from typing import Any, Literal
 
 import plotly.graph_objects as go
 
-from ...sheet import Cell, Sheet
+from ...sheet import Sheet
 from ...tables.source import Provenance
 from ...text import Message, _, show
-from ..sheets.digits import without_dust
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,11 @@ class Figures:
 
 @dataclass(frozen=True)
 class Chart:
-    """For the workbook: a sheet with a native chart of it. `series` are line styles by column; None is dots."""
+    """For the workbook: a sheet with a native chart of it. `series` are line styles by heading; None is dots."""
 
     sheet: Sheet
     kind: Literal["line", "bar"]
-    series: Mapping[int, Mapping[str, Any] | None]
+    series: Mapping[str | Message, Mapping[str, Any] | None]
     rows: int | None = None
 
 
@@ -48,10 +47,6 @@ class Only:
 
     suffix: Literal["xlsx", "html"]
     block: "Block"
-
-
-class Verbatim(Sheet):
-    """Numbers that were given and not computed, so they are shown with all their digits."""
 
 
 class Shaded(Sheet):
@@ -91,12 +86,3 @@ class Document:
 
 def _is_empty(block: Block) -> bool:
     return (isinstance(block, Sheet) and not block.rows) or (isinstance(block, Text) and not any(block.parts))
-
-
-def is_text(cell: Cell) -> bool:
-    return isinstance(cell, str | Message)
-
-
-def column_of(sheet: Sheet, column: int) -> list[Cell]:
-    cells = [row[column] for row in sheet.rows]
-    return cells if isinstance(sheet, Verbatim) else without_dust(cells)

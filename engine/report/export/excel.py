@@ -14,8 +14,9 @@ from ...sheet import Cell, Sheet
 from ...tables.quoting import clip
 from ...text import _, msg, show, width_of
 from ..figures.style import BLUE, ORANGE
-from ..sheets.digits import decimals, is_number, vanishes
-from .document import Chart, Document, Section, Shaded, Text, Verbatim, column_of, is_text
+from ..sheets.digits import decimals, is_number
+from ..sheets.layout import Entry, Verbatim, is_text, lay_out
+from .document import Chart, Document, Section, Shaded, Text
 
 NAME_LENGTH = 31
 MOST_ROWS = 1_048_000
@@ -133,14 +134,13 @@ class _Worksheet:
             raise InputError(msg("There are more rows than a worksheet can hold. Export fewer groups at a time."))
         self._cell(self.row, 0, self.document.labelled(sheet.title), self.format(bold=True))
         header, last = self.row + 1, self.row + 1 + len(sheet.rows)
-        for column, heading in enumerate(sheet.header):
-            cells = column_of(sheet, column)
-            side = "left" if column == 0 or any(map(is_text, cells)) else "right"
-            indent = int(side == "left" and column > 0)
-            self._cell(header, column, heading, self.format(**HEADER, align=side, indent=indent))
+        for at, column in enumerate(lay_out(sheet)):
+            side, indent = "left" if column.is_text else "right", int(column.is_text and at > 0)
+            self._cell(header, at, column.heading, self.format(**HEADER, align=side, indent=indent))
             style = cache(partial(self.format, **WRAPPED, align=side, indent=indent))
-            for row, (cell, digits) in enumerate(zip(cells, _number_formats(sheet, cells), strict=True), header + 1):
-                self._cell(row, column, cell, style(num_format=digits))
+            for row, entry in enumerate(column.entries, header + 1):
+                digits = "General" if isinstance(sheet, Verbatim) else _number_format(entry)
+                self._cell(row, at, entry.value, style(num_format=digits, bold=entry.lowest))
         for row, line in enumerate([sheet.header, *sheet.rows], header):
             fills = (
                 width_of(show(cell)) / (width - 2)
@@ -160,7 +160,8 @@ class _Worksheet:
         """Every name is a reference to a cell, since a name given as text can be read as a formula."""
         name, last = self.page.name, header + len(chart.sheet.rows[: chart.rows])
         drawn = self.book.add_chart({"type": chart.kind})
-        for column, line in chart.series.items():
+        for heading, line in chart.series.items():
+            column = chart.sheet.header.index(heading)
             appearance: dict[str, Any]
             if line is None:
                 dot = {"type": "circle", "size": 5 if last - header < 120 else 2}
@@ -186,15 +187,14 @@ class _Worksheet:
         return drawn
 
 
-def _number_formats(sheet: Sheet, cells: list[Cell]) -> list[str]:
-    """The column's decimals, or a number's own where those don't suit it."""
-    if isinstance(sheet, Verbatim) or not any(isinstance(cell, float) for cell in cells):
-        return ["General"] * len(cells)
-    shared = decimals(cells)
-    places = [
-        decimals([cell]) if shared is None or (is_number(cell) and vanishes(cell, shared)) else shared for cell in cells
-    ]
-    return ["0.000E+00" if each is None else f"#,##0.{'0' * each}".rstrip(".") for each in places]
+def _number_format(entry: Entry) -> str:
+    """A number that exploded is still in its cell, and reads as the word."""
+    if entry.exploded:
+        return f'"{entry.text}";"{entry.text}"'
+    if not isinstance(entry.value, float):
+        return "General"
+    places = decimals([entry.value]) if entry.places is None else entry.places
+    return "0.000E+00" if places is None else f"#,##0.{'0' * places}".rstrip(".")
 
 
 def _widths(blocks: list[Any]) -> list[int]:

@@ -10,9 +10,10 @@ from ...text import Message, msg
 from ..figures.groups import heat_map
 from ..figures.style import BLUE, ORANGE
 from ..sheets import groups as sheets
+from ..sheets.layout import Verbatim
 from .appendix import methods, settings
 from .contents import CHARTED_MODELS, of_target
-from .document import Block, Chart, Document, Figures, Only, Section, Shaded, Text, Verbatim
+from .document import Block, Chart, Document, Figures, Only, Section, Shaded, Text
 
 # A workbook is built in memory, at a few hundred bytes a cell.
 MOST_DATA_CELLS = 1_000_000
@@ -52,7 +53,7 @@ def groups_document(comparison: GroupComparison) -> Document:
 def _summary(overall: GroupRanking) -> Iterator[Block]:
     yield Text("verdict", overall.verdict)
     yield Figures(lambda: [heat_map(overall, period) for period in overall.periods[:1]])
-    bars = {"backtest": (1, BLUE), "holdout": (2, ORANGE)}
+    bars = {"backtest": (msg("Backtest gain, %"), BLUE), "holdout": (msg("Hold-out gain, %"), ORANGE)}
     series = {bars[period][0]: {"color": bars[period][1]} for period in overall.periods}
     yield Chart(sheets.overall_ranking(overall), "bar", series, rows=CHARTED_MODELS)
     yield Text("note", sheets.ranking_notes(overall))

@@ -5,22 +5,26 @@ from collections.abc import Iterable, Sequence
 from typing import TypeGuard
 
 from ...sheet import Cell
-from ...text import show
 
 
 def is_number(cell: Cell) -> TypeGuard[int | float]:
     return isinstance(cell, int | float) and math.isfinite(cell)
 
 
+def sizes_of(cells: Iterable[Cell]) -> list[int | float]:
+    """Of the numbers that aren't zero, from the smallest."""
+    return sorted(abs(cell) for cell in cells if is_number(cell) and cell)
+
+
 def without_dust(cells: Sequence[Cell]) -> list[Cell]:
     """What rounding leaves of a zero, such as least squares' bias, is shown as zero."""
-    dust = 1e-12 * min(max((abs(cell) for cell in cells if is_number(cell)), default=0.0), 1.0)
+    dust = 1e-12 * min(max(sizes_of(cells), default=0.0), 1.0)
     return [0.0 if is_number(cell) and 0 < abs(cell) < dust else cell for cell in cells]
 
 
 def decimals(cells: Iterable[Cell]) -> int | None:
     """The same decimals down a column, enough for about four digits; None where the sizes differ too much."""
-    sizes = sorted(abs(cell) for cell in cells if is_number(cell) and cell)
+    sizes = sizes_of(cells)
     if all(isinstance(size, int) for size in sizes):
         return 0
     typical = sizes[(len(sizes) - 1) // 2]
@@ -29,23 +33,17 @@ def decimals(cells: Iterable[Cell]) -> int | None:
     return max(0, 3 - math.floor(math.log10(max(typical, sizes[-1] / 10))))
 
 
-def shown(cells: Sequence[Cell]) -> list[str]:
-    """A column as text. Whole numbers are counts and years, and get no separators.
+def places_of(cells: Sequence[Cell]) -> list[int | None]:
+    """Each cell's decimals: the column's, or None where those don't suit it and it takes four digits of its own.
 
-    A few values that dwarf the rest, such as an exploding model's errors, don't set the decimals.
+    A few values that dwarf the rest, such as an exploding model's errors, don't set the column's decimals.
     """
-    sizes = sorted(abs(cell) for cell in cells if is_number(cell) and cell)
+    sizes = sizes_of(cells)
     bound = 100 * sizes[(len(sizes) - 1) // 2] if sizes else math.inf
     places = decimals(size for size in sizes if size < bound)
-
-    def text(cell: Cell) -> str:
-        if places is not None and isinstance(cell, float) and abs(cell) < bound and not vanishes(cell, places):
-            return f"{cell:z,.{places}f}"
-        return show(cell)
-
-    return list(map(text, cells))
-
-
-def vanishes(value: float, places: int) -> bool:
-    """Whether a number that isn't zero would be shown as zero."""
-    return value != 0 and round(value, places) == 0
+    if places is None:
+        return [None] * len(cells)
+    return [
+        places if isinstance(cell, float) and abs(cell) < bound and (not cell or round(cell, places)) else None
+        for cell in cells
+    ]
