@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import msgspec
 import numpy as np
 
-from ..analysis import Analysis
+from ..analysis import Analysis, Target
 from ..errors import InputError
 from ..tables import MAX_DRIVERS, MAX_ROWS, Table, Timeline
 from ..tables.source import Kind, Provenance, Source
@@ -40,6 +40,10 @@ class View:
     # The heat map of groups: its period, and the first of its rows.
     period: str | None = None
     first_row: int | None = None
+    # Whether the user has settled the roles that an upload was asked for.
+    confirmed: bool = False
+    # Former targets with their drivers, for when the user comes back to them.
+    former: tuple[Target, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
