@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from ..models.base import LEVELS
 
 # GB/T 22482-2008, from secondary sources. It was set for flood forecasts.
 PASS_RATE_GRADES = {"A": 85.0, "B": 70.0, "C": 60.0}
@@ -31,6 +32,22 @@ class Scores:
     nse: float | None = None
     kge: float | None = None
     pbias: float | None = None
+
+
+@dataclass(frozen=True)
+class RangeScores:
+    """`inside_80` and `inside_95` count the rows that fell in each central range, and `width_80` is its mean width.
+
+    With q the quantile at level τ, its loss is max(τ (o - q), (τ - 1) (o - q)). `pinball` is the mean loss at the
+    nine deciles, and `crps` twice that over all levels, so it needs a whole distribution. Lower is better for both.
+    """
+
+    count: int = 0
+    inside_80: int | None = None
+    inside_95: int | None = None
+    width_80: float | None = None
+    pinball: float | None = None
+    crps: float | None = None
 
 
 def relative_errors(*, observed: Floats, predicted: Floats) -> Floats | None:
@@ -66,6 +83,31 @@ def score(*, observed: Floats, predicted: Floats, tolerance: float = 20.0) -> Sc
             nse=_finite(1 - squared / (deviations @ deviations)) if varied else None,
             kge=_kge(observed, predicted) if varied else None,
             pbias=_finite(-100 * errors.sum() / observed.sum()),
+        )
+
+
+def score_ranges(*, observed: Floats, quantiles: Floats) -> RangeScores:
+    """`quantiles` are (n, LEVELS), with NaN at the levels that a model can't support."""
+    if not len(observed):
+        return RangeScores()
+
+    def at(values: Floats, *levels: float) -> Floats:
+        return values[:, np.searchsorted(LEVELS, np.array(levels) - 1e-9)]
+
+    def inside(low: float, high: float) -> int | None:
+        bounds = at(quantiles, low, high)
+        return None if np.isnan(bounds).any() else int(((bounds[:, 0] <= observed) & (observed <= bounds[:, 1])).sum())
+
+    with np.errstate(all="ignore"):
+        errors = observed[:, None] - quantiles
+        losses = np.maximum(LEVELS * errors, (LEVELS - 1) * errors)
+        return RangeScores(
+            count=len(observed),
+            inside_80=inside(0.1, 0.9),
+            inside_95=inside(0.025, 0.975),
+            width_80=_finite(np.diff(at(quantiles, 0.1, 0.9)).mean()),
+            pinball=_finite(at(losses, *np.arange(1, 10) / 10).mean()),
+            crps=_finite(2 * losses.mean(axis=0).sum() / (len(LEVELS) + 1)),
         )
 
 
