@@ -2,6 +2,7 @@
 
 from .analysis import Analysis, Target
 from .analysis.outlook import Outlook, Rule, Scenario
+from .analysis.planning import Planning
 from .api.running import analyse, compare, compare_groups, read_groups
 from .comparing.comparison import Comparison
 from .errors import CannotFit, InputError
@@ -20,6 +21,7 @@ __all__ = [
     "InputError",
     "Model",
     "Outlook",
+    "Planning",
     "Preparation",
     "Rows",
     "Rule",

@@ -11,11 +11,12 @@ from ..models.settings import Value
 from ..tables.prepare import Preparation
 from ..text import msg
 from .outlook import Outlook
+from .planning import Planning
 
 T = TypeVar("T")
 Expected = float | Literal["raises", "lowers", "unknown"]
 Bounds = tuple[float | None, float | None]
-Split = Literal["time", "random"]
+Split = Literal["time", "random", "loo"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Analysis:
     `total` names the target that the other targets add up to. `projected` replaces the tested rows' drivers
     with their own trends. `tolerance` is the relative error, in percent, under which a prediction passes.
     `expect` is what the user knows of a driver's effect, a number being an elasticity. `breaks` are the periods from
-    which the level changes, and `bounds` a target's lowest and highest possible values.
+    which the level changes, and `bounds` a target's lowest and highest possible values. `outside` are columns of
+    predictions made elsewhere, to be scored beside the models.
     """
 
     targets: tuple[Target, ...]
@@ -53,6 +55,8 @@ class Analysis:
     expect: Mapping[str, Expected] = field(default_factory=dict)
     breaks: tuple[str, ...] = ()
     bounds: Mapping[str, Bounds] = field(default_factory=dict)
+    outside: tuple[str, ...] = ()
+    planning: Planning | None = None
 
 
 def well_typed(value: T) -> T:

@@ -26,6 +26,7 @@ class Options(TypedDict, total=False):
     expect: Mapping[str, Expected]
     breaks: Sequence[int | str]
     bounds: Bounds | Mapping[str, Bounds] | None
+    outside: Names
     until: int | str | None
     forecast_model: str | None
     scenarios: Sequence[Scenario]
@@ -55,6 +56,7 @@ def analysis_of(
         caps=dict.fromkeys(main, given.pop("cap")) if "cap" in given else {},
     )
     given["breaks"] = tuple(map(str, _several(given.get("breaks", ()))))
+    given["outside"] = _several(given.get("outside", ()))
     if not isinstance(given.setdefault("bounds", {}), Mapping):
         given["bounds"] = dict.fromkeys(main, given["bounds"])
     return Analysis(

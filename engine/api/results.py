@@ -9,6 +9,7 @@ from ..comparing.comparison import Comparison
 from ..groups.comparison import GroupComparison
 from ..report.export import Export
 from ..report.sheets.brief import brief
+from ..report.sheets.layout import html_table
 from ..report.sheets.tidy import tidy
 from ..report.terminal import lines
 from ..sharing.snapshot import Snapshot
@@ -60,7 +61,3 @@ class GroupResult(_Presented, GroupComparison):
     @property
     def _export(self) -> Export:
         return Export(self, Snapshot("your_data", self.source, self.analysis))
-
-
-def html_table(sheet: Sheet) -> str:
-    return f"<pre>{escape(chr(10).join(lines([sheet])))}</pre>"

@@ -21,7 +21,7 @@ def results_dict(results: Results) -> dict[str, Any]:
         "verdict": paragraph(*verdict(results)),
         "leader": results.leader,
         "ranking": [name for name in results.ranking if name in results.contenders],
-        "split": "time" if plan.ordered else "random",
+        "split": plan.split,
         "folds": len(results.shared_folds),
         "seed": plan.analysis.seed,
         **{

@@ -33,10 +33,12 @@ class Trial:
     def of(cls, plan: Plan, fold: Fold) -> "Trial":
         history = History(plan, fold.train, plan.ordered)
         if not plan.analysis.projected:
-            return cls(history, fold, history.complete(plan.input_values[fold.test]), None)
+            return cls(
+                history, fold, history.complete(plan.input_values[fold.test], plan.table.time.ticks[fold.test]), None
+            )
         steps = tuple(plan.table.time.steps[row] for row in fold.test)
         projection = Projection(plan, fold.train[-1], steps, Scenario(), supplied=False)
-        return cls(history, fold, history.complete(projection.inputs(projection.central)), projection)
+        return cls(history, fold, history.complete(projection.inputs(projection.central), projection.ticks), projection)
 
 
 def run(plan: Plan, watch: Watcher = unwatched, earlier: Comparison | None = None) -> Comparison:

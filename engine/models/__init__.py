@@ -4,6 +4,7 @@ from ..errors import InputError
 from ..text import msg
 from .base import Model
 from .baselines import DRIFT, LAST, MEAN, SEASONAL
+from .combination import COMBINATION
 from .grey.gm1n import GM1N
 from .grey.gm1n_ridge import GM1N_RIDGE
 from .grey.gm11 import GM11
@@ -43,6 +44,7 @@ MODELS: dict[str, Model] = {
         QUOTA,
         STRUCTURAL,
         RECOMMENDED,
+        COMBINATION,
     )
 }
 

@@ -1,7 +1,7 @@
 """The verbs that every model answers, and the rows that it is given."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +11,7 @@ from ..arrays import Floats
 from ..errors import InputError
 from ..sheet import Sheet
 from ..text import Message, msg
+from .equation import Equation
 from .sample import Rows, Sample
 from .settings import SCREEN, Setting, Settings
 
@@ -66,8 +67,8 @@ class Fit(ABC):
         """One sentence on what was chosen or found."""
         return None
 
-    def equation(self) -> str | None:
-        """The fitted equation in original units, as plain text: `y = 1.2 + 0.3 × rainfall`."""
+    def equation(self) -> Equation | None:
+        """The fitted equation in original units. It gives the same values as `predict`."""
         return None
 
     def details(self) -> dict[str, Sheet]:
@@ -94,7 +95,9 @@ class Model:
     The runner sees to `min_rows`, `needs_order` and `drivers` first, and leaves out drivers that are
     constant in the sample. `drivers` is "needed" (at least one), "optional", or "unused" (x has no columns).
     A model that `needs_seasons` is offered only for tables that have them, and one `on_request` runs only when named.
-    The `recommended` one makes the forecast unless another clearly beats it.
+    The `recommended` one makes the forecast unless another clearly beats it. One that isn't `validated` may have
+    seen the rows that it is tested on, so it is scored but never ranked. One that is built from others has `among`,
+    which completes it from the models compared, all models by id, and their settings.
     """
 
     id: str
@@ -109,6 +112,8 @@ class Model:
     baseline: bool = False
     recommended: bool = False
     on_request: bool = False
+    validated: bool = True
+    among: Callable[["Model", Sequence["Model"], Mapping[str, "Model"], Mapping[str, Settings]], "Model"] | None = None
 
     def __repr__(self) -> str:
         return f"<Model {self.id}>"

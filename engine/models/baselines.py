@@ -6,8 +6,9 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import CannotFit
-from ..text import msg, number
+from ..text import msg
 from .base import About, Fit, Model
+from .equation import Equation, weighted_sum
 from .sample import Rows, Sample
 from .settings import Settings
 
@@ -25,9 +26,10 @@ class Trend(Fit):
     def predict(self, rows: Rows) -> Floats:
         return np.asarray(self.level + self.slope * (rows.ticks - self.origin), dtype=float)
 
-    def equation(self) -> str:
-        step = f" {'−' if self.slope < 0 else '+'} {number(abs(self.slope))} × h" if self.slope else ""
-        return f"y = {number(self.level)}{step}"
+    def equation(self) -> Equation:
+        return Equation(
+            {"y": weighted_sum([self.slope], ["k"], self.level)}, origin=self.origin + 1 if self.slope else None
+        )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -67,7 +67,7 @@ def forget_fits() -> None:
 
 def _fit(model: Model, sample: Sample, settings: Settings, seed: int) -> Trained:
     if model.needs_order and not sample.ordered:
-        raise CannotFit(msg("It needs rows in time order, and the split is random."))
+        raise CannotFit(msg("It needs rows in time order, which only the split by time keeps."))
     if len(sample) < model.min_rows:
         raise CannotFit(
             msg("It needs {needed} training rows, and has {rows}.", needed=model.min_rows, rows=len(sample))

@@ -8,8 +8,9 @@ from ..arrays import Floats, Ints
 from ..errors import CannotFit
 from ..numerics.folds import Fold, rolling_folds
 from ..sheet import Sheet
-from ..text import Message, msg, number, show
+from ..text import Message, msg
 from .base import About, Fit, Model
+from .equation import Equation
 from .linear.algebra import first_lowest
 from .sample import Rows, Sample
 from .settings import Driver, Number, Settings
@@ -58,11 +59,16 @@ class Quota(Fit):
             change=float(100 * np.expm1(self.path.damping * self.path.slope[0])),
         )
 
-    def equation(self) -> str:
-        fade = self.path.damping
-        periods = "h" if fade == 1 else f"({number(fade / (1 - fade))} × (1 − {fade}^h))"
-        level, growth = (number(float(np.exp(value[0]))) for value in (self.path.level, self.path.slope))
-        return f"y = {show(self.activity)} × {level} × {growth}^{periods}{' × s(t)' if self.pattern.any() else ''}"
+    def equation(self) -> Equation:
+        trend, first = self.path, self.path.origin + 1
+        fade, level, growth = trend.damping, float(np.exp(trend.level[0])), float(np.exp(trend.slope[0]))
+        periods = "k" if fade == 1 else f"({fade / (1 - fade)} * (1 - {fade} ** k))"
+        steps, meanings = {"q": f"{level} * {growth} ** {periods}"}, {"q": msg("the intensity")}
+        if self.pattern.any():
+            factors = np.exp(np.roll(self.pattern, -first)).tolist()
+            steps = {"s": f"cycle({', '.join(map(str, factors))})", "q": f"{steps['q']} * s"}
+            meanings = {"s": msg("the season's factor: the first for k = 1, and so on round"), **meanings}
+        return Equation({**steps, "y": "x1 * q"}, (self.activity,), first, meanings)
 
     def details(self) -> dict[str, Sheet]:
         columns = (msg("Driver"), self.candidates), (msg("Backtest MAE"), self.errors)

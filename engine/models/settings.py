@@ -90,7 +90,21 @@ class Driver:
         return None if value is None else str(value)
 
 
-Setting = Number | Choice | Driver
+@dataclass(frozen=True)
+class Members:
+    """The ids of other models, with commas between. None is automatic."""
+
+    name: str
+    label: Message
+    help: Message
+    default: None = None
+    expert: bool = False
+
+    def check(self, value: Value) -> Value:
+        return None if value in (None, "auto", "") else ",".join(name.strip() for name in str(value).split(","))
+
+
+Setting = Number | Choice | Driver | Members
 
 SCREEN = Choice(
     "screen",

@@ -40,3 +40,8 @@ def random_folds(rows: int, seed: int) -> list[Fold]:
         return []
     parts = np.array_split(np.random.default_rng(seed).permutation(rows), RANDOM_FOLDS if rows > 6 else rows)
     return [Fold(np.setdiff1d(np.arange(rows), part), np.sort(part)) for part in parts]
+
+
+def single_row_folds(rows: int) -> list[Fold]:
+    """Leave-one-out cross-validation, where every fold keeps enough rows to train on."""
+    return [Fold(np.delete(np.arange(rows), row), np.array([row])) for row in range(rows) if rows > MIN_HISTORY]

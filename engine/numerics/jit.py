@@ -57,7 +57,7 @@ class _Locator(caching._CacheLocator):
 
 class _Cache(caching.FunctionCache):
     class _impl_class(caching.CompileResultCacheImpl):
-        _locator_classes = [_Locator]  # noqa: RUF012
+        _locator_classes = [_Locator]
 
     def _guard_against_spurious_io_errors(self) -> Any:
         # On a read-only disk, the code is compiled for this process alone.

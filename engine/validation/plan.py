@@ -1,27 +1,30 @@
 """An analysis checked against its table, with every automatic choice of rows and columns made."""
 
-from collections import Counter
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..analysis import Analysis, well_typed
+from ..analysis import Analysis, Split, well_typed
 from ..analysis.outlook import Outlook, check_outlook
 from ..arrays import Floats, Ints
 from ..errors import InputError
-from ..models import MODELS, find_model
+from ..models import MODELS
 from ..models.base import Model
 from ..models.settings import Settings
-from ..numerics.folds import Fold, default_holdout, random_folds, rolling_folds
+from ..numerics.folds import Fold
+from ..tables import steps_of
 from ..tables.prepare import prepare
 from ..tables.quoting import few
 from ..tables.table import Table
 from ..text import Message, msg
+from .entrants import entrants
 from .roles import choose_drivers, filled_cells
+from .splits import split_of, split_rows
 
-MIN_TRAINING_ROWS = 3
 MAX_TARGETS = 12
+MAX_ELASTICITY = 10
 MAX_SEED = 2**31 - 1
 
 
@@ -34,10 +37,15 @@ class Plan:
     drivers: dict[str, tuple[str, ...]]
     models: tuple[Model, ...]
     settings: dict[str, Settings]
-    ordered: bool
+    split: Split
     final: Fold
     folds: tuple[Fold, ...]
     notes: tuple[Message, ...]
+
+    @property
+    def ordered(self) -> bool:
+        """Whether every row that is tested comes after the rows that were trained on."""
+        return self.split == "time"
 
     @cached_property
     def declared(self) -> dict[str, Model]:
@@ -48,8 +56,8 @@ class Plan:
     def breaks(self) -> tuple[int, ...]:
         """The ticks from which the user says that the level changes."""
         time = self.table.time
-        ticks = dict(zip(time.labels, time.ticks.tolist(), strict=True))
-        return tuple(ticks[label] for label in self.analysis.breaks if label in ticks)
+        rows = (bisect_left(time.steps, steps_of(time, typed)[0]) for typed in self.analysis.breaks)
+        return tuple(sorted({int(time.ticks[row]) for row in rows}))
 
     @cached_property
     def known(self) -> Ints:
@@ -68,7 +76,9 @@ class Plan:
     @property
     def trial(self) -> tuple[str, Analysis]:
         """All that a model's results depend on, besides its own settings."""
-        return self.table.digest, replace(self.analysis, models=None, settings={}, tolerance=0, outlook=Outlook())
+        return self.table.digest, replace(
+            self.analysis, models=None, settings={}, tolerance=0, outlook=Outlook(), planning=None
+        )
 
 
 def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> Plan:
@@ -76,13 +86,16 @@ def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> 
     analysis = well_typed(analysis)
     _check(analysis)
     table = prepare(table, analysis.preparation)
+    models, settings = entrants(table, analysis, own)
+    table = _without(table, analysis.outside)
     names = tuple(target.name for target in analysis.targets)
     known = np.flatnonzero(~np.isnan(table.columns(names)).any(axis=1))
-    ordered = (analysis.split or ("random" if table.time.period == "row" else "time")) == "time"
-    if analysis.projected and not ordered:
+    split = split_of(table, analysis)
+    if analysis.projected and split != "time":
         raise InputError(msg("Drivers can only be projected when the split is by time."))
-    final, folds = _split(known, analysis, ordered)
-    notes = [*table.notes, *_row_notes(table, known, ordered)]
+    final, folds = split_rows(known, analysis, split)
+    _check_knowledge(table, analysis, known)
+    notes = [*table.notes, *_row_notes(table, known, split)]
     drivers = {}
     for target in analysis.targets:
         if np.ptp(table[target.name][final.train]) == 0:
@@ -94,8 +107,7 @@ def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> 
         chosen, reasons = choose_drivers(table, analysis, target, final.train)
         drivers[target.name] = chosen.drivers or ()
         notes += reasons
-    models = _models(table, analysis, own)
-    plan = Plan(table, analysis, drivers, models, _settings(analysis, own), ordered, final, folds, ())
+    plan = Plan(table, analysis, drivers, models, settings, split, final, folds, ())
     return replace(plan, notes=tuple(dict.fromkeys(notes + filled_cells(table, plan.inputs, known))))
 
 
@@ -109,62 +121,47 @@ def _check(analysis: Analysis) -> None:
         raise InputError(msg("The seed must be a whole number from 0 to {limit}.", limit=MAX_SEED))
     if not 0.1 <= analysis.tolerance <= 100:
         raise InputError(msg("The pass tolerance must be from 0.1 to 100 percent."))
+    if analysis.outside and len(names) > 1:
+        raise InputError(msg("Outside predictions can be scored only when there is one target."))
+    used = {*names, *(name for target in analysis.targets for name in target.drivers or ())}
+    for name in used.intersection(analysis.outside):
+        raise InputError(msg("{name} holds outside predictions, so it can't also be a target or a driver.", name=name))
     check_outlook(analysis.outlook, names)
 
 
-def _split(known: Ints, analysis: Analysis, ordered: bool) -> tuple[Fold, tuple[Fold, ...]]:
-    most = len(known) - MIN_TRAINING_ROWS
-    if most < 0:
-        raise InputError(
-            msg(
-                "At least {needed} rows need a value for the target, and {rows} have one.",
-                needed=MIN_TRAINING_ROWS,
-                rows=len(known),
+def _check_knowledge(table: Table, analysis: Analysis, known: Ints) -> None:
+    """What the user states of effects, breaks and bounds must be about this table, and agree with it."""
+    time = table.time
+    for name, effect in analysis.expect.items():
+        table.position(name)
+        if isinstance(effect, float) and not abs(effect) <= MAX_ELASTICITY:
+            raise InputError(msg("An elasticity must be from -{limit} to {limit}.", limit=MAX_ELASTICITY))
+    for typed in analysis.breaks:
+        if not time.steps[known[0]] < steps_of(time, typed)[0] <= time.steps[known[-1]]:
+            first, last = time.labels[known[1]], time.labels[known[-1]]
+            raise InputError(
+                msg("A break can start from {first} to {last}, not in {time}.", first=first, last=last, time=typed)
             )
-        )
-    holdout = default_holdout(len(known)) if analysis.holdout is None else analysis.holdout
-    if not 0 <= holdout <= most:
-        raise InputError(msg("The hold-out must be from 0 to {most} rows here, not {rows}.", most=most, rows=holdout))
-    order = known if ordered else np.random.default_rng(analysis.seed).permutation(known)
-    train, test = (np.sort(part) for part in np.split(order, [len(known) - holdout]))
-    horizon = holdout or max(1, default_holdout(len(known)))
-    folds = rolling_folds(len(train), horizon) if ordered else random_folds(len(train), analysis.seed)
-    return Fold(train, test), tuple(Fold(train[fold.train], train[fold.test]) for fold in folds)
+    for name, (low, high) in analysis.bounds.items():
+        if not (-np.inf if low is None else low) < (np.inf if high is None else high):
+            raise InputError(msg("The lower bound of {name} must be below its upper bound.", name=name))
+        table.position(name)
 
 
-def _row_notes(table: Table, known: Ints, ordered: bool) -> list[Message]:
+def _without(table: Table, names: tuple[str, ...]) -> Table:
+    kept = tuple(name for name in table.names if name not in names)
+    return replace(table, names=kept, values=table.columns(kept)) if names else table
+
+
+def _row_notes(table: Table, known: Ints, split: Split) -> list[Message]:
     labels, notes = table.time.labels, []
     if len(skipped := np.setdiff1d(np.arange(known[-1]), known)):
         times = few(labels[row] for row in skipped)
         notes.append(msg("Rows with no value for the target are neither fitted nor scored: {times}.", times=times))
     if future := labels[known[-1] + 1 :]:
         notes.append(msg("The last rows have no target, so they are the ones to forecast: {times}.", times=few(future)))
-    if not ordered:
+    if split == "random":
         notes.append(msg("The split is random, so the errors measure filling in between rows, not forecasting."))
+    if split == "loo":
+        notes.append(msg("Each training row is left out in turn, so later rows help to predict earlier ones."))
     return notes
-
-
-def available_models(table: Table) -> tuple[str, ...]:
-    """The built-in models that suit this table, those that run only on request included."""
-    return tuple(name for name, model in MODELS.items() if table.time.season > 1 or not model.needs_seasons)
-
-
-def default_models(table: Table) -> tuple[str, ...]:
-    return tuple(name for name in available_models(table) if not MODELS[name].on_request)
-
-
-def _models(table: Table, analysis: Analysis, own: tuple[Model, ...]) -> tuple[Model, ...]:
-    """The models asked for, in the registry's order, and then the user's own. The baselines always take part."""
-    usual = default_models(table)
-    chosen = {find_model(name) for name in (usual if analysis.models is None else analysis.models)}
-    built_in = (model for model in MODELS.values() if model in chosen or (model.baseline and model.id in usual))
-    models = tuple(dict.fromkeys((*built_in, *own)))
-    for name, uses in Counter(model.id for model in models).items():
-        if uses > 1:
-            raise InputError(msg("Two models are named {name}. Give each its own name.", name=name))
-    return models
-
-
-def _settings(analysis: Analysis, own: tuple[Model, ...]) -> dict[str, Settings]:
-    named = {model.id: model for model in own}
-    return {name: (named.get(name) or find_model(name)).checked(given) for name, given in analysis.settings.items()}

@@ -73,7 +73,7 @@ class Results:
         shared, admitted = set(range(len(self.plan.folds))), set()
         needed = max(min(MIN_FOLDS, len(shared)), 3 * len(shared) // 4, 1)
         for name, run in sorted(self.runs.items(), key=lambda item: -len(item[1].folds)):
-            if len(shared & run.folds) >= needed:
+            if run.model.validated and len(shared & run.folds) >= needed:
                 shared &= run.folds
                 admitted.add(name)
         return tuple(name for name in self.runs if name in admitted)
@@ -89,8 +89,8 @@ class Results:
         return np.array([row for fold in self.shared_folds for row in self.plan.folds[fold].test], dtype=int)
 
     def backtest(self, name: str) -> Floats:
-        """A model's predictions for `backtest_rows`; NaN if it is not a contender."""
-        if name not in self.contenders or not self.shared_folds:
+        """A model's predictions for `backtest_rows`; NaN unless it ran in all the shared folds."""
+        if not self.shared_folds or not self.runs[name].folds.issuperset(self.shared_folds):
             return np.full(len(self.backtest_rows), np.nan)
         return np.concatenate([np.asarray(self.runs[name].backtest[fold]) for fold in self.shared_folds])
 
@@ -109,7 +109,9 @@ class Results:
     @cached_property
     def ranking(self) -> tuple[str, ...]:
         """By backtest MAE, with the unranked last. A baseline wins a tie."""
-        return tuple(sorted(self.runs, key=lambda name: _rank(self.scores[name].backtest.mae)))
+        return tuple(
+            sorted(self.runs, key=lambda name: (name not in self.contenders, _rank(self.scores[name].backtest.mae)))
+        )
 
     @cached_property
     def holdout_ranking(self) -> tuple[str, ...]:

@@ -24,6 +24,7 @@ def add_comparing(command: argparse.ArgumentParser) -> None:
     add("--split", choices=get_args(Split))
     add("--models", metavar="M,N", help="default: all; the baselines always run")
     add("--set", action="append", default=[], metavar="MODEL.NAME=VALUE")
+    add("--outside", action="append", metavar="COLUMN", help="score this column of predictions made elsewhere")
     add("--seed", type=int)
     add("--tolerance", type=float, metavar="PERCENT", help="the relative error under which a prediction passes")
     add("--projected", action="store_true", default=None, help="test with projected drivers, not the true ones")
@@ -64,6 +65,7 @@ def analysis_of(options: argparse.Namespace, table: Table, saved: Analysis | Non
         "settings": settings,
         "expect": {**analysis.expect, **dict(map(_expected, options.expect))},
         "breaks": options.breaks and tuple(options.breaks),
+        "outside": options.outside and tuple(options.outside),
         "bounds": options.bounds and {**analysis.bounds, main: _bounds(options.bounds)},
         "outlook": outlook_of(options, analysis.outlook, main),
     }

@@ -10,6 +10,7 @@ from ...arrays import Floats
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, number, show
 from ..base import Fit
+from ..equation import Equation, symbols, weighted_sum
 from ..sample import Rows, Sample
 from ..scaling import Scale
 
@@ -67,8 +68,8 @@ class LinearFit(Fit):
     def predict(self, rows: Rows) -> Floats:
         return self.plane.at(rows.x)
 
-    def equation(self) -> str:
-        return f"y = {number(self.intercept)}{signed_terms(self.coefficients, self.names)}"
+    def equation(self) -> Equation:
+        return Equation({"y": weighted_sum(self.coefficients, symbols(self.names), self.intercept)}, self.names)
 
     def coefficient_sheet(self, *more: tuple[Message, Iterable[Cell]]) -> Sheet:
         """A row for each driver, with a model's own columns after the common ones."""

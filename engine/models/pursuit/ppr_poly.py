@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.polynomial import Chebyshev, Polynomial
+from numpy.polynomial.chebyshev import cheb2poly
 
 from ...arrays import Floats
 from ...numerics.jit import kernel
 from ...numerics.sorting import extent
-from ...text import Message, msg, number
+from ...text import Message, msg
 from ..base import About, Fit, Model
-from ..linear.algebra import signed_terms
+from ..equation import Equation, symbols, weighted_sum
 from ..sample import Rows, Sample
 from ..settings import Number, Settings
 from .backfitting import aim, backfit, chebyshev, room_for
 from .common import MIN_ROWS_TO_TUNE, MOST_TERMS, Pursuit, Space, TuningFold, simplest
 
-POWERS = ("", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸")
+MOST_DEGREE = 8
 DEGREES = (1, 2, 3, 5)
 
 
@@ -39,19 +39,25 @@ class PolynomialPursuit(Pursuit):
         found = msg("Terms: {terms}, each of degree {degree}.", terms=len(self.directions), degree=self.degree)
         return self.noting_components(found)
 
-    def equation(self) -> str:
-        constant, sums, definitions = self.level, "", ""
+    def equation(self) -> Equation:
+        steps: dict[str, str] = {}
+        meanings: dict[str, Message] = {}
+        constant, slopes, terms = self.level, [], []
         for term, (weights, t, series) in enumerate(
             zip(self.directions / self.x_scale.spread, self.projections, self.coefficients, strict=True), start=1
         ):
-            first, *powers = Chebyshev(series, domain=(t.min(), t.max())).convert(kind=Polynomial).coef.astype(float)
+            z, u, half = f"z{term}", f"u{term}", max(np.ptp(t), 1e-12) / 2
+            shift = -(weights @ self.x_scale.centre + t.min()) / half - 1
+            steps |= {z: weighted_sum(weights / half, symbols(self.names), shift), u: f"clip({z}, -1, 1)"}
+            meanings |= {
+                z: msg("a projection of the drivers"),
+                u: msg("that projection, held within its training range"),
+            }
+            first, *powers = cheb2poly(series)
             constant += first
-            sums += signed_terms(powers, [f"z{term}{power}" for power in POWERS[: len(powers)]])
-            definitions += (
-                f"; z{term} = {number(-weights @ self.x_scale.centre)}{signed_terms(weights, self.names)}"
-                f" ∈ [{number(t.min())}, {number(t.max())}]"
-            )
-        return f"y = {number(constant)}{sums}{definitions}"
+            slopes += [*powers, series[1::2].sum()]
+            terms += [*(f"{u} ** {power}" if power > 1 else u for power in range(1, len(powers) + 1)), f"({z} - {u})"]
+        return Equation({**steps, "y": weighted_sum(slopes, terms, constant)}, self.names, meanings=meanings)
 
 
 @kernel
@@ -146,7 +152,7 @@ PPR_POLY = Model(
             msg("Degree r"),
             msg("Of each polynomial. Automatic raises it only if the cross-validated error clearly falls."),
             low=1,
-            high=len(POWERS),
+            high=MOST_DEGREE,
         ),
     ),
     about=About(

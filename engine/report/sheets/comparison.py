@@ -61,14 +61,21 @@ def scoreboard_notes(results: Results) -> list[Message]:
         notes = [msg("There are too few training rows for a backtest, so the models are not ranked.")]
     elif plan.ordered:
         notes = [msg("Ranked by mean absolute error (MAE) over {folds} backtest folds, each refitted.", folds=folds)]
+    elif plan.split == "loo":
+        notes = [
+            msg("Ranked by mean absolute error (MAE) over {folds} rows, each left out of a fresh fit.", folds=folds)
+        ]
     else:
         notes = [msg("Ranked by mean absolute error (MAE) in {folds}-fold cross-validation.", folds=folds)]
     if any(run.true_drivers for run in results.runs.values()):
         notes.append(msg("† Given the true drivers of the rows it was tested on, which a real forecast lacks."))
     if plan.analysis.projected:
         notes.append(msg("The tested rows' drivers were projected from their own trends, as in a real forecast."))
-    if folds and (unranked := [run.model.name for name, run in results.runs.items() if name not in results.contenders]):
-        notes.append(msg("Not ranked, since they ran in too few folds: {names}.", names=tuple(unranked)))
+    unranked = [run.model for name, run in results.runs.items() if folds and name not in results.contenders]
+    if names := tuple(model.name for model in unranked if model.validated):
+        notes.append(msg("Not ranked, since they ran in too few folds: {names}.", names=names))
+    if names := tuple(model.name for model in unranked if not model.validated):
+        notes.append(msg("Not ranked, since they may have seen the rows they are scored on: {names}.", names=names))
     return notes
 
 
@@ -85,7 +92,8 @@ def scored_phases(results: Results) -> list[str]:
 
 def all_measures(results: Results, period: str) -> Sheet:
     """Every measure and grade for one of `PHASES`."""
-    header: list[str | Message] = [msg("Model"), "MAE", "RMSE", "MAPE, %", msg("Largest error, %"), "NSE", "KGE"]
+    errors: list[str | Message] = ["MAE", "RMSE", "MAPE, %", msg("Largest error, %")]
+    header: list[str | Message] = [msg("Model"), *errors, "NSE", "KGE"]
     rows = []
     for name in results.ranking:
         scores = getattr(results.scores[name], period)
@@ -93,7 +101,7 @@ def all_measures(results: Results, period: str) -> Sheet:
         grades = (grade(scores.pass_rate, PASS_RATE_GRADES), grade(scores.nse, NSE_GRADES))
         rows.append((results.runs[name].model.name, *measures, scores.pass_rate, *grades))
     title = msg("All measures: {period}", period=PHASES[period])
-    return Sheet(title, [*header, "PBIAS, %", msg("Pass rate, %"), msg("Pass grade"), msg("NSE grade")], rows)
+    return Sheet(title, [*header, "PBIAS, %", msg("Pass rate, %"), msg("Pass grade"), msg("NSE grade")], rows, errors)
 
 
 def predictions(results: Results, models: Sequence[str], errors: bool = False) -> Sheet:

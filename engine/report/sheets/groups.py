@@ -78,7 +78,7 @@ def all_scores(overall: GroupRanking) -> Sheet:
         for model, mae, mape in zip(scored.models, scored.mae.tolist(), scored.mape.tolist(), strict=True)
     ]
     errors = [msg("Backtest MAE"), msg("Hold-out MAE"), msg("Backtest MAPE, %"), msg("Hold-out MAPE, %")]
-    return Sheet(msg("Scores"), [GROUP, msg("Model"), *errors], rows)
+    return Sheet(msg("Scores"), [GROUP, msg("Model"), *errors], rows, errors)
 
 
 def held_out(overall: GroupRanking) -> Sheet:

@@ -1,7 +1,7 @@
 """How models are judged, in words, for the methods page and the report."""
 
 from ...models.base import Model
-from ...models.settings import Choice, Number
+from ...models.settings import Choice, Driver, Number
 from ...text import Message, msg
 
 PROCEDURE = (
@@ -17,7 +17,7 @@ PROCEDURE = (
         msg(
             "Inside the training rows, each model is fitted and tuned afresh at up to eight origins, each with at "
             "least five rows behind it, and forecasts as far ahead as the hold-out does. "
-            "Under a random split, five-fold cross-validation takes its place."
+            "Five-fold or leave-one-out cross-validation can take its place."
         ),
     ),
     (
@@ -64,8 +64,10 @@ def declared_settings(model: Model) -> list[Message]:
     for setting in model.settings:
         if isinstance(setting, Number):
             values = msg("{low} to {high}", low=setting.low, high=setting.high)
+        elif isinstance(setting, Choice):
+            values = msg("{names}", names=tuple(setting.options))
         else:
-            values = msg("{names}", names=tuple(setting.options)) if isinstance(setting, Choice) else msg("a driver")
+            values = msg("a driver") if isinstance(setting, Driver) else msg("model ids, with commas between")
         template = msg(
             "{label} ({name}: {values}). {help}",
             label=setting.label,

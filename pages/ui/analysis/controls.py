@@ -9,7 +9,9 @@ from engine.models import MODELS
 from engine.models.base import Model
 from engine.models.settings import AUTOMATIC, Choice, Number, Setting, Value
 from engine.text import _, msg
-from engine.validation.plan import MAX_SEED, MIN_TRAINING_ROWS, Plan, available_models, default_models
+from engine.validation.entrants import available_models, default_models
+from engine.validation.plan import MAX_SEED, Plan
+from engine.validation.splits import MIN_TRAINING_ROWS
 
 from ..state import Workspace
 from ..widgets import bound, folded, named, pick, pick_several, switch

@@ -47,7 +47,6 @@ def test_each_way_of_saving_reads_as_the_clean_file(fewcast, path):
         (["read", INPUTS / "refuse-typo-in-cell.csv"], "54l.3 in column rainfall_mm, at row 8"),
         (["read", INPUTS / "refuse-header-only.csv"], "no data rows"),
         (["read", "absent.csv"], "absent.csv"),
-        (["compare", SEDIMENT], "--target"),
         (["compare", SEDIMENT, "--target", TARGET, "--set", "penalty=1"], "MODEL.NAME=VALUE"),
         (["compare", SEDIMENT, "--target", TARGET, "--export", "out.pdf"], ".xlsx"),
         (["compare", SEDIMENT, "--target", TARGET, "--scenario", "a", "rainfall_mm=soaked"], "soaked"),

@@ -16,7 +16,7 @@ def test_the_intensitys_own_change_fades():
     trained = train(QUOTA, HALVING)
     assert trained.predict(FUTURE) == pytest.approx([40 * 2 * 0.5**0.9, 50 * 2 * 0.5 ** (0.9 + 0.81 + 0.729)])
     assert trained.fit.fitted == pytest.approx([np.nan, 20 * 8 * 0.5**0.9, 30 * 4 * 0.5**0.9], nan_ok=True)
-    assert trained.fit.equation() == "y = x1 × 2 × 0.5^(9 × (1 − 0.9^h))"
+    assert str(trained.fit.equation()) == "q = 2 × 0.5^(9 × (1 − 0.9^k))\ny = x1 × q"
 
 
 @pytest.mark.parametrize(("change", "expected"), [(-10, [72, 72.9]), (0, [80, 100])])

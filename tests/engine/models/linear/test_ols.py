@@ -48,5 +48,5 @@ def test_too_few_rows_are_refused_with_the_number_needed():
 def test_an_exact_plane_gives_its_equation():
     x = np.array([[1, 5], [2, 3], [3, 8], [4, 1], [5, 2]])
     fit = train(OLS, sample_of(10 + 2 * x[:, 0] - 0.5 * x[:, 1], x, names=("rain", "price"))).fit
-    assert fit.equation() == "y = 10 + 2 × rain − 0.5 × price"
+    assert str(fit.equation()) == "y = 10 + 2 × rain − 0.5 × price"
     assert fit.f_p_value < 1e-12

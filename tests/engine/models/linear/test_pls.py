@@ -117,7 +117,7 @@ def test_the_papers_rules_work_with_more_drivers_than_rows():
     assert np.nanmin(fit.trials, axis=1)[:-1] == pytest.approx(path[1:])
     assert np.isnan(fit.trials).sum(axis=1).tolist() == list(range(len(path)))
     assert np.array_equal(fit.coefficients != 0, fit.kept)
-    assert fit.equation().count("×") == fit.kept.sum()
+    assert str(fit.equation()).count("×") == fit.kept.sum()
     assert len(fit.details()["elimination"].rows) == len(path)
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.polynomial import Chebyshev
@@ -57,7 +59,11 @@ def test_beyond_the_range_it_follows_the_chord():
 def test_the_equation_is_in_original_units():
     x = np.array([1.0, 1, 3, 5, 5])
     fit = train(PPR_POLY, sample_of(x**2, x), {"degree": 2}).fit
-    assert fit.equation() == "y = 9 + 12 × z1 + 4 × z1²; z1 = -1.5 + 0.5 × x1 ∈ [-1, 1]"
+    assert str(replace(fit.equation(), digits=6)).splitlines() == [
+        "z1 = −1.5 + 0.5 × x1",
+        "u1 = min(max(z1, −1), 1)",
+        "y = 9 + 12 × u1 + 4 × u1^2 + 12 × (z1 − u1)",
+    ]
 
 
 def test_a_degree_too_high_for_the_distinct_values_fits_their_means():

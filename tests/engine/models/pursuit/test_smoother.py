@@ -1,9 +1,8 @@
-import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from benchmarks.speed.race import run_r
 from engine.models.pursuit.backfitting import room_for
 from engine.models.pursuit.smoother import smooth
 
@@ -44,11 +43,11 @@ def test_at_fourteen_rows_every_small_span_is_the_same_window():
     assert not np.array_equal(smoothed(x, y, 0.1), smoothed(x, y, 0.358))
 
 
-@pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R")
 def test_the_variable_span_matches_r_where_its_three_windows_differ():
     x = np.arange(1, 121) ** 1.2 / 100
     y = np.sin(x**2) + 0.3 * np.sin(np.arange(1, 121) ** 2)
-    expected = run_r("i <- 1:120; x <- i^1.2 / 100; cat(supsmu(x, sin(x^2) + 0.3 * sin(i^2))$y)")
+    # From R 4.2: i <- 1:120; x <- i^1.2 / 100; supsmu(x, sin(x^2) + 0.3 * sin(i^2))$y
+    expected = np.array(Path(__file__).with_name("supsmu.txt").read_text().split(), float)
     np.testing.assert_allclose(smoothed(x, y, 0.0)[0], expected, atol=1e-6)
 
 
