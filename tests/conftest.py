@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -16,3 +17,12 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs ../shared, the reference data that is not part of this repository")
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI nothing skips, except for want of ../shared."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and "../shared" not in str(report.longrepr):
+        report.outcome = "failed"
+    return report

@@ -38,7 +38,8 @@ class Analysis:
     with their own trends. `tolerance` is the relative error, in percent, under which a prediction passes.
     `expect` is what the user knows of a driver's effect, a number being an elasticity. `breaks` are the periods from
     which the level changes, and `bounds` a target's lowest and highest possible values. `outside` are columns of
-    predictions made elsewhere, to be scored beside the models.
+    predictions made elsewhere, to be scored beside the models. `against` asks for statistical tests of each model
+    against this one, or against the best "baseline". `sum` names one more group, the total of the others.
     """
 
     targets: tuple[Target, ...]
@@ -57,11 +58,15 @@ class Analysis:
     bounds: Mapping[str, Bounds] = field(default_factory=dict)
     outside: tuple[str, ...] = ()
     planning: Planning | None = None
+    against: str | None = None
+    sum: str | None = None
 
 
 def well_typed(value: T) -> T:
     """A copy whose fields have their declared types, as if it had come by link. NumPy's numbers are welcome."""
     try:
-        return msgspec.convert(msgspec.to_builtins(value, enc_hook=lambda array: array.tolist()), type(value))
+        return msgspec.convert(
+            msgspec.to_builtins(value, str_keys=True, enc_hook=lambda array: array.tolist()), type(value)
+        )
     except (msgspec.ValidationError, AttributeError) as error:
         raise InputError(msg("An option has the wrong type: {detail}", detail=str(error))) from None

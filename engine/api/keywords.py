@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypedDict
 
 from ..analysis import Analysis, Bounds, Expected, Split, Target
-from ..analysis.outlook import Outlook, Scenario
+from ..analysis.outlook import Scenario, outlook_from
 from ..models.adapters import Entry, sorted_out
 from ..models.base import Model
 from ..models.settings import Settings
@@ -30,7 +30,9 @@ class Options(TypedDict, total=False):
     until: int | str | None
     forecast_model: str | None
     scenarios: Sequence[Scenario]
-    cap: float | None
+    cap: float | Mapping[int | str, float] | str | None
+    exceedance: Sequence[float]
+    against: str | None
 
 
 def analysis_of(
@@ -47,18 +49,13 @@ def analysis_of(
         raise TypeError(f"There is no keyword {name!r}.")
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     targets = tuple(Target(name, None if drivers is None else _several(drivers)) for name in _several(target))
-    main = [given.get("total", each.name) for each in targets[:1]]
+    main = given.get("total") or next((each.name for each in targets), "")
     ids, own = (None, ()) if models is None else sorted_out(_several(models))
-    outlook = Outlook(
-        until=str(given.pop("until")) if "until" in given else None,
-        model=given.pop("forecast_model", None),
-        scenarios=_several(given.pop("scenarios", ())) or Outlook.scenarios,
-        caps=dict.fromkeys(main, given.pop("cap")) if "cap" in given else {},
-    )
+    outlook = outlook_from(given, main)
     given["breaks"] = tuple(map(str, _several(given.get("breaks", ()))))
     given["outside"] = _several(given.get("outside", ()))
     if not isinstance(given.setdefault("bounds", {}), Mapping):
-        given["bounds"] = dict.fromkeys(main, given["bounds"])
+        given["bounds"] = {main: given["bounds"]}
     return Analysis(
         targets, holdout=holdout, models=ids, settings=settings or {}, seed=seed, outlook=outlook, **given
     ), own

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from ..text import speaking
+from ..text import msg, speaking
 from .arguments import parser
 from .commands import COMMANDS
 
@@ -28,11 +28,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     with speaking(options.language):
         try:
             COMMANDS[options.command](options)
+            sys.stdout.flush()
         except InputError as error:
             print(error, file=sys.stderr)
             return 2
-        except BrokenPipeError:
-            # The reader, such as `head`, has had enough. Python would try the pipe again as it exits.
+        except OSError as error:
+            # A closed pipe only means that its reader, such as `head`, has had enough.
+            if not isinstance(error, BrokenPipeError):
+                print(msg("The output can't be written: {reason}", reason=error.strerror), file=sys.stderr)
+            # Python would try the output again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 1
         except KeyboardInterrupt:

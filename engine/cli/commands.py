@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -68,6 +69,8 @@ def _run(options: argparse.Namespace, snapshot: Snapshot, details: bool) -> Comp
     source, analysis, group = snapshot.source, snapshot.analysis, snapshot.view.group
     if options.scheduler is not None and not source.shows_all(group):
         raise InputError(msg("A cluster shares out groups, so --scheduler needs --group."))
+    if options.sum is not None and source.group is None:
+        raise InputError(msg("A sum adds up groups, so --sum needs --group."))
     if sys.stderr.isatty() and not is_compiled():
         print(msg("First start: the numerical routines are being compiled. This happens only once."), file=sys.stderr)
         warm_up()
@@ -76,7 +79,8 @@ def _run(options: argparse.Namespace, snapshot: Snapshot, details: bool) -> Comp
             return run_groups(
                 source, analysis, jobs=options.jobs, scheduler=options.scheduler, details=details, watch=watch
             )
-        return run(make_plan(source.table(group), analysis), watch)
+        outlook = analysis.outlook.of_group(group)
+        return run(make_plan(source.table(group), replace(analysis, outlook=outlook)), watch)
 
 
 def _open(options: argparse.Namespace) -> tuple[Source, Snapshot | None]:

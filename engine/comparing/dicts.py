@@ -4,6 +4,7 @@ from typing import Any
 
 from ..forecasting.dicts import intervals_dict
 from ..text import paragraph
+from ..validation.assessment import Assessment
 from ..validation.results import Results
 from ..validation.verdict import verdict
 from ..values import numbers, scalar, skipped_dict
@@ -28,6 +29,7 @@ def results_dict(results: Results) -> dict[str, Any]:
             period: {"time": [labels[row] for row in rows], "observed": numbers(results.observed[rows])}
             for period, rows in periods.items()
         },
+        **({"tests": Assessment.of(results, against).values()} if (against := plan.analysis.against) else {}),
         "models": {model.id: models[model.id] for model in plan.models if model.id in models},
     }
 

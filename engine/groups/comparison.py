@@ -123,7 +123,10 @@ def each_group(
     watch: Watcher = unwatched,
 ) -> Generator[tuple[str, Outcome]]:
     """Outcomes in the tables' order, as they finish. `watch` follows the groups that run in this process."""
-    work = [(table, analysis, own, details) for table in tables.values()]
+    work = [
+        (table, replace(analysis, outlook=analysis.outlook.of_group(group)), own, details)
+        for group, table in tables.items()
+    ]
     slow = sum(table.values.size for table in tables.values()) > SLOW_CELLS * len(tables)
     here = partial(_compare_one, watch=watch)
     with closing(fan_out(_compare_one, work, workers=jobs, scheduler=scheduler, slow=slow, here=here)) as outcomes:

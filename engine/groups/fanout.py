@@ -1,9 +1,11 @@
 """One function over many jobs: in this process, on local cores or on a cluster."""
 
+import os
 import time
 import warnings
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor
+from threading import Thread
 from typing import Any, TypeVar
 
 from ..errors import InputError
@@ -46,7 +48,15 @@ def fan_out(
         saving = spent / (done - 1) * left * (1 - 1 / count) if done > 1 else 0.0
         if count > 1 and (slow or saving > START_SECONDS):
             try:
-                yield from _parallel(function, jobs[done:], backend="loky", n_jobs=count, max_nbytes=None)
+                yield from _parallel(
+                    function,
+                    jobs[done:],
+                    backend="loky",
+                    n_jobs=count,
+                    max_nbytes=None,
+                    initializer=_end_with,
+                    initargs=(os.getpid(),),
+                )
             except BrokenExecutor:
                 raise InputError(msg("A worker process died, perhaps for lack of memory. Try fewer jobs.")) from None
             return
@@ -62,3 +72,16 @@ def _parallel(function: Callable[..., T], jobs: Sequence[tuple[Any, ...]], **opt
     # Stopping early is no mistake here.
     warnings.filterwarnings("ignore", r".*adjusting the input task iterator", module="joblib")
     yield from Parallel(return_as="generator", **options)(delayed(function)(*job) for job in jobs)
+
+
+def _end_with(parent: int) -> None:
+    """A worker would otherwise outlive a run that is killed."""
+    import psutil
+
+    def wait() -> None:
+        try:
+            psutil.Process(parent).wait()
+        finally:
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()

@@ -10,7 +10,7 @@ from ..analysis import Analysis, Split, well_typed
 from ..analysis.outlook import Outlook, check_outlook
 from ..arrays import Floats, Ints
 from ..errors import InputError
-from ..models import MODELS
+from ..models import MODELS, find_model
 from ..models.base import Model
 from ..models.settings import Settings
 from ..numerics.folds import Fold
@@ -77,7 +77,14 @@ class Plan:
     def trial(self) -> tuple[str, Analysis]:
         """All that a model's results depend on, besides its own settings."""
         return self.table.digest, replace(
-            self.analysis, models=None, settings={}, tolerance=0, outlook=Outlook(), planning=None
+            self.analysis,
+            models=None,
+            settings={},
+            tolerance=0,
+            outlook=Outlook(),
+            planning=None,
+            against=None,
+            sum=None,
         )
 
 
@@ -87,6 +94,8 @@ def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> 
     _check(analysis)
     table = prepare(table, analysis.preparation)
     models, settings = entrants(table, analysis, own)
+    if analysis.against not in (None, "baseline", *(model.id for model in models)):
+        find_model(str(analysis.against))
     table = _without(table, analysis.outside)
     names = tuple(target.name for target in analysis.targets)
     known = np.flatnonzero(~np.isnan(table.columns(names)).any(axis=1))
@@ -96,6 +105,15 @@ def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> 
     final, folds = split_rows(known, analysis, split)
     _check_knowledge(table, analysis, known)
     notes = [*table.notes, *_row_notes(table, known, split)]
+    if late := [name for name in names if np.ptp(table[name][final.train]) == 0 < np.ptp(table[name][known])]:
+        final, folds = Fold(known, known[:0]), ()
+        notes.append(
+            msg(
+                "{name} only starts to change in the last rows, so no model could be tested. "
+                "The forecast uses all rows.",
+                name=late[0],
+            )
+        )
     drivers = {}
     for target in analysis.targets:
         if np.ptp(table[target.name][final.train]) == 0:

@@ -25,6 +25,7 @@ def add_comparing(command: argparse.ArgumentParser) -> None:
     add("--models", metavar="M,N", help="default: all; the baselines always run")
     add("--set", action="append", default=[], metavar="MODEL.NAME=VALUE")
     add("--outside", action="append", metavar="COLUMN", help="score this column of predictions made elsewhere")
+    add("--against", metavar="MODEL", help="add statistical tests of each model against this one, or: baseline")
     add("--seed", type=int)
     add("--tolerance", type=float, metavar="PERCENT", help="the relative error under which a prediction passes")
     add("--projected", action="store_true", default=None, help="test with projected drivers, not the true ones")
@@ -40,6 +41,7 @@ def add_comparing(command: argparse.ArgumentParser) -> None:
     add("--bounds", metavar="LOW,HIGH", help="the target's possible values; leave a side empty for none")
     add_forecasting(command)
     add = command.add_argument_group("many series, with --group").add_argument
+    add("--sum", metavar="NAME", help="add the total of all groups, under this name")
     add("--jobs", type=int, metavar="N", help="the most processes to use; default: one a core")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, such as tcp://host:8786")
     add = command.add_argument_group("output").add_argument
@@ -58,7 +60,10 @@ def analysis_of(options: argparse.Namespace, table: Table, saved: Analysis | Non
     settings = {model: dict(values) for model, values in analysis.settings.items()}
     for model, name, value in map(_setting, options.set):
         settings.setdefault(model, {})[name] = value
-    changes = {name: getattr(options, name) for name in ("total", "holdout", "split", "seed", "tolerance", "projected")}
+    changes = {
+        name: getattr(options, name)
+        for name in ("total", "holdout", "split", "seed", "tolerance", "projected", "against", "sum")
+    }
     changes |= {
         "targets": targets,
         "models": None if options.models is None else _listed(options.models),

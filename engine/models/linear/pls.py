@@ -147,7 +147,7 @@ PLS = Model(
         Choice(
             "rule",
             msg("Rule for the number of components"),
-            msg("The paper keeps components while Q² is at least 0.0975. Automatic takes the lowest PRESS."),
+            msg("The Q² rule is our reconstruction of the paper's. Automatic takes the lowest PRESS."),
             {"press": msg("Lowest leave-one-out PRESS"), "q2": msg("Q² of at least 0.0975")},
         ),
     ),
@@ -164,8 +164,9 @@ PLS = Model(
         fails=msg("When target and drivers merely trend together, or the relation bends."),
         source=SOURCE,
         departs=msg(
-            "The paper's Q² leaves a row out of residuals that all rows have shaped. Automatic rebuilds the whole "
-            "model without each row, and takes the number of components with the lowest error, up to 15."
+            "Q² leaves a row out of residuals that all rows have shaped. Automatic rebuilds the whole model without "
+            "each row, and takes the number of components with the lowest error, up to 15. That form of Q² and its "
+            "cut of 0.0975 are our reconstruction, not the paper's words."
         ),
     ),
 )

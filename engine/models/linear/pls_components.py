@@ -10,7 +10,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...numerics.jit import kernel
 
-# The paper keeps a component while its Q² is at least 1 − 0.95².
+# A component is kept while its Q² is at least 1 − 0.95².
 MIN_Q2 = 0.0975
 # Squared lengths below these are rounding: the drivers' rank, or the target, is used up.
 NO_COVARIANCE = 1e-24

@@ -227,10 +227,11 @@ LSSVM = Model(
         fails=msg("When new drivers lie far outside the old: the radial kernel then falls back to a constant."),
         source=SOURCE,
         departs=msg(
-            "The Dongting paper does not say what its chaos search minimises; here it is the leave-one-out error. "
-            "Of the settings whose error is within a factor exp(1/n) of the lowest, it takes the smoothest. "
-            "The polynomial kernel has degree 2. Above 200 rows the search uses a low-rank estimate of that error, "
-            "and the final fit is still exact."
+            "The Dongting paper does not say what its chaos search minimises; here it is the leave-one-out error. Of "
+            "the settings whose error is within a factor exp(1/n) of the lowest, it takes the smoothest. The "
+            "polynomial kernel has degree 2. Above 200 rows the search uses a low-rank estimate of that error, and "
+            "the final fit is still exact. The logistic map's orbit u crowds at its ends, so the search spreads it "
+            "evenly as (2/π) arcsin √u."
         ),
     ),
 )

@@ -9,12 +9,11 @@ import numpy as np
 
 from ...arrays import Floats
 from ...numerics.functions import tanh
-from ...numerics.jit import kernel
+from ...numerics.jit import inlined, kernel
+from ...numerics.lbfgs import add_scaled, minimise
 
-# L-BFGS remembers this many steps, and stops when one gains less than this share of the loss.
-MEMORY = 6
-MIN_GAIN = 1e-6
-HALVINGS = 60
+# The inputs, the target, the decay, and room for the activity and the errors.
+Problem = tuple[Floats, Floats, float, Floats, Floats]
 
 
 def weight_count(drivers: int, hidden: int) -> int:
@@ -73,12 +72,6 @@ def _backward(
 
 
 @kernel
-def _add(a: Floats, factor: float, b: Floats) -> None:
-    for k in range(len(a)):
-        a[k] += factor * b[k]
-
-
-@kernel
 def outputs(weights: Floats, rows: Floats) -> Floats:
     """(n,) outputs for `rows` (n, p + 1). Each is worked out alone, so that no other row affects its rounding."""
     found = np.empty(len(rows))
@@ -108,56 +101,24 @@ def descend(weights: Floats, inputs: Floats, y: Floats, decay: float, epochs: in
         if epoch == epochs or not curve[epoch] > goal:
             break
         _backward(weights, inputs, decay, activity, errors, gradient)
-        _add(weights, -rate, gradient)
+        add_scaled(weights, -rate, gradient)
     return curve[: epoch + 1]
+
+
+@inlined
+def _loss_at(weights: Floats, problem: Problem) -> float:
+    inputs, y, decay, activity, errors = problem
+    return _loss(weights, inputs, y, decay, activity, errors)
+
+
+@inlined
+def _gradient_at(weights: Floats, problem: Problem, gradient: Floats) -> None:
+    inputs, _, decay, activity, errors = problem
+    _backward(weights, inputs, decay, activity, errors, gradient)
 
 
 @kernel
 def lbfgs(weights: Floats, inputs: Floats, y: Floats, decay: float, epochs: int, goal: float) -> Floats:
-    """As `descend`, with second-order steps: limited-memory BFGS (Nocedal 1980), halved until the loss falls."""
-    size = len(weights)
-    curve, gradient, direction = np.empty(epochs + 1), np.empty(size), np.empty(size)
-    steps, changes = np.empty((MEMORY, size)), np.empty((MEMORY, size))
-    curvatures, shares = np.zeros(MEMORY), np.empty(MEMORY)
+    """As `descend`, with second-order steps."""
     activity, errors = _workspace(weights, inputs)
-    curve[0] = _loss(weights, inputs, y, decay, activity, errors)
-    _backward(weights, inputs, decay, activity, errors, gradient)
-    scale, epoch = 0.1, 0
-    while epoch < epochs and curve[epoch] > goal:
-        for k in range(size):
-            direction[k] = -gradient[k]
-        for age in range(min(epoch, MEMORY)):
-            m = (epoch - 1 - age) % MEMORY
-            shares[m] = curvatures[m] * np.dot(steps[m], direction)
-            _add(direction, -shares[m], changes[m])
-        for k in range(size):
-            direction[k] *= scale
-        for age in range(min(epoch, MEMORY) - 1, -1, -1):
-            m = (epoch - 1 - age) % MEMORY
-            _add(direction, shares[m] - curvatures[m] * np.dot(changes[m], direction), steps[m])
-
-        length, slope = 1.0, np.dot(gradient, direction)
-        _add(weights, length, direction)
-        for _ in range(HALVINGS):
-            loss = _loss(weights, inputs, y, decay, activity, errors)
-            if loss <= curve[epoch] + 1e-4 * length * slope:
-                break
-            length /= 2
-            _add(weights, -length, direction)
-        if not loss < curve[epoch]:
-            break
-
-        m = epoch % MEMORY
-        _backward(weights, inputs, decay, activity, errors, changes[m])
-        for k in range(size):
-            steps[m, k] = length * direction[k]
-            changes[m, k], gradient[k] = changes[m, k] - gradient[k], changes[m, k]
-        # A step along which the loss curves downwards would spoil the next direction, so it gets no weight.
-        bend = np.dot(steps[m], changes[m])
-        curvatures[m] = 1 / bend if bend > 0 else 0.0
-        scale = bend / np.dot(changes[m], changes[m]) if bend > 0 else 2 * scale
-        epoch += 1
-        curve[epoch] = loss
-        if curve[epoch - 1] - loss < MIN_GAIN * loss:
-            break
-    return curve[: epoch + 1]
+    return minimise(_loss_at, _gradient_at, weights, (inputs, y, decay, activity, errors), epochs, goal)

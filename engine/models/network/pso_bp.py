@@ -56,7 +56,8 @@ PSO_BP = Model(
         source=SOURCE,
         departs=msg(
             "The paper gives no settings for its swarm, so ours is a reconstruction with the usual constriction "
-            "values. The network departs from the paper as the BP network does."
+            "values. The network departs from the paper as the BP network does. The swarm's positions are clamped to "
+            "between −1 and 1, and each move to a fifth of that range."
         ),
     ),
 )

@@ -169,7 +169,8 @@ PPR_POLY = Model(
         departs=msg(
             "The Dongting paper gives no M or r; automatic cross-validates them. Beyond the training range each "
             "polynomial goes on as a straight line, parallel to the one joining its ends. Directions lie in the "
-            "drivers' leading principal components, at most one for every three rows."
+            "drivers' leading principal components, at most one for every three rows. Each Gauss-Newton step is "
+            "solved by at most three conjugate-gradient steps, not exactly."
         ),
     ),
 )

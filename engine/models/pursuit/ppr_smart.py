@@ -127,7 +127,7 @@ PPR_SMART = Model(
             "The sediment paper adjusts S, M and Mu until its test years look best; automatic cross-validates them on "
             "training rows. Directions lie in the drivers' leading principal components, at most one for every three "
             "rows. Steps are halved when a term is added, but not in backfitting. The relative weights are a "
-            "reconstruction."
+            "reconstruction. Each Gauss-Newton step is solved by at most three conjugate-gradient steps, not exactly."
         ),
     ),
 )

@@ -7,7 +7,7 @@ from ...comparing.comparison import Comparison
 from ...errors import InputError
 from ...groups.comparison import GroupComparison
 from ...sheet import Cell, Sheet
-from ...text import Message, msg
+from ...text import Message, msg, paragraph
 
 Row = dict[str, Cell]
 Entry = dict[str, Any]
@@ -67,7 +67,16 @@ def _forecast(entry: Entry) -> Iterator[Row]:
         for at, time in enumerate(forecast["time"]):
             row = {"scenario": scenario["name"], "model": forecast["model"], "time": _time(time)}
             row |= {"predicted": scenario["predicted"][at], **_ranges(scenario, at)}
+            row |= {"note": paragraph(*forecast["notes"])} if forecast.get("notes") else {}
             yield row | ({"chance_above_cap": scenario["chance_above_cap"][at]} if scenario["chance_above_cap"] else {})
+
+
+def _tests(entry: Entry) -> Iterator[Row]:
+    if "tests" not in entry:
+        raise InputError(
+            msg("The tests come only when asked for: compare with against set to baseline, or to a model.")
+        )
+    return ({"model": name, **row} for name, row in entry["tests"].items())
 
 
 def _ranges(values: Entry, at: int) -> Row:
@@ -86,4 +95,5 @@ TABLES: dict[str, Callable[[Entry], Iterator[Row]]] = {
     "scores": _scores,
     "predictions": _predictions,
     "forecast": _forecast,
+    "tests": _tests,
 }

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import optimize, stats
 
 from engine.numerics.functions import exp_in_place, student, tanh
+from engine.numerics.lbfgs import minimise
 from engine.numerics.sorting import argsort
 
 
@@ -36,3 +37,14 @@ def test_students_law_is_scipys(freedom):
     shares, densities = zip(*(student(value, freedom) for value in values), strict=True)
     assert shares == pytest.approx(stats.t.cdf(values, freedom), abs=1e-14)
     assert densities == pytest.approx(stats.t.pdf(values, freedom), rel=1e-12)
+
+
+def test_lbfgs_finds_scipys_minimum():
+    def gradient_at(weights, floor, gradient):
+        gradient[:] = optimize.rosen_der(weights)
+
+    weights = np.array([0.3, 1.0, 0.5, 2.0])
+    expected = optimize.minimize(optimize.rosen, weights, jac=optimize.rosen_der, method="L-BFGS-B").x
+    curve = minimise.py_func(lambda at, floor: optimize.rosen(at) + floor, gradient_at, weights, 1e-6, 500, 0.0)
+    assert weights == pytest.approx(expected, abs=1e-4)
+    assert (np.diff(curve) < 0).all()

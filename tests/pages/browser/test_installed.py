@@ -13,8 +13,10 @@ from benchmarks.pages.server import serving
 
 PROGRAM = """
 import importlib.util, sys
+from fewcast.datasets.catalogue import DATASETS
 from fewcast.engine import compare, read_table
 assert not any(map(importlib.util.find_spec, ["engine", "pages", "datasets"]))
+assert compare(DATASETS["sediment"].table, models=[]).first.runs
 print(compare(read_table(sys.argv[1]), target=sys.argv[2]).to_dict()["models"]["ppr_smart"]["holdout"]["mape"])
 """
 

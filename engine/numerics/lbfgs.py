@@ -1,0 +1,82 @@
+"""Limited-memory BFGS (Nocedal 1980), for compiled losses on which a call to SciPy would cost most of the time."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+from ..arrays import Floats
+from .jit import inlined, kernel
+
+T = TypeVar("T")
+
+# L-BFGS remembers this many steps, and stops when one gains less than this share of the loss.
+MEMORY = 6
+MIN_GAIN = 1e-6
+HALVINGS = 60
+
+
+@kernel
+def add_scaled(a: Floats, factor: float, b: Floats) -> None:
+    for k in range(len(a)):
+        a[k] += factor * b[k]
+
+
+@inlined
+def minimise(
+    loss_at: Callable[[Floats, T], float],
+    gradient_at: Callable[[Floats, T, Floats], None],
+    weights: Floats,
+    problem: T,
+    epochs: int,
+    goal: float,
+) -> Floats:
+    """Move `weights` in place, halving a step until it gains. Returns the loss at the start and after each step.
+
+    `gradient_at` fills its last argument, and is only asked about the weights that `loss_at` saw last.
+    """
+    size = len(weights)
+    curve, gradient, direction = np.empty(epochs + 1), np.empty(size), np.empty(size)
+    steps, changes = np.empty((MEMORY, size)), np.empty((MEMORY, size))
+    curvatures, shares = np.zeros(MEMORY), np.empty(MEMORY)
+    curve[0] = loss_at(weights, problem)
+    gradient_at(weights, problem, gradient)
+    scale, epoch = 0.1, 0
+    while epoch < epochs and curve[epoch] > goal:
+        for k in range(size):
+            direction[k] = -gradient[k]
+        for age in range(min(epoch, MEMORY)):
+            m = (epoch - 1 - age) % MEMORY
+            shares[m] = curvatures[m] * np.dot(steps[m], direction)
+            add_scaled(direction, -shares[m], changes[m])
+        for k in range(size):
+            direction[k] *= scale
+        for age in range(min(epoch, MEMORY) - 1, -1, -1):
+            m = (epoch - 1 - age) % MEMORY
+            add_scaled(direction, shares[m] - curvatures[m] * np.dot(changes[m], direction), steps[m])
+
+        length, slope = 1.0, np.dot(gradient, direction)
+        add_scaled(weights, length, direction)
+        for _ in range(HALVINGS):
+            loss = loss_at(weights, problem)
+            if loss <= curve[epoch] + 1e-4 * length * slope:
+                break
+            length /= 2
+            add_scaled(weights, -length, direction)
+        if not loss < curve[epoch]:
+            break
+
+        m = epoch % MEMORY
+        gradient_at(weights, problem, changes[m])
+        for k in range(size):
+            steps[m, k] = length * direction[k]
+            changes[m, k], gradient[k] = changes[m, k] - gradient[k], changes[m, k]
+        # A step along which the loss curves downwards would spoil the next direction, so it gets no weight.
+        bend = np.dot(steps[m], changes[m])
+        curvatures[m] = 1 / bend if bend > 0 else 0.0
+        scale = bend / np.dot(changes[m], changes[m]) if bend > 0 else 2 * scale
+        epoch += 1
+        curve[epoch] = loss
+        if curve[epoch - 1] - loss < MIN_GAIN * loss:
+            break
+    return curve[: epoch + 1]
