@@ -1,11 +1,11 @@
 """The analysis page that every study and "Your data" share."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
 from datasets.study import Study
+from engine.comparing.aside import set_aside
 from engine.comparing.comparison import Comparison
 from engine.errors import InputError
 from engine.report.figures.comparison import few_that_matter
@@ -15,7 +15,7 @@ from engine.validation.plan import Plan
 
 from .analysis import controls, role_controls, tabs
 from .analysis.export_menu import export_menu
-from .analysis.forecast_tab import current_outlook, forecast_tab
+from .analysis.forecast_tab import forecast_tab
 from .analysis.overview import overview
 from .analysis.running import current_comparison, current_plan
 from .analysis.scene import Scene
@@ -28,6 +28,7 @@ from .intake.mending import group_choice, trouble
 from .intake.upload import table_choice, welcome
 from .shell.header import header
 from .shell.share import share_button
+from .shell.steps import steps
 from .state import Workspace, visitor
 from .widgets import folded, lazy_tabs
 
@@ -41,18 +42,19 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     workspace = guest.current = guest.workspace(study)
     if workspace.source is None and study.paper:
         workspace.start(study.datasets[0].source)
+    workspace.note_step()
     guest.speak()
     actions = header(study.title)
     st.markdown(f"{safe(study.question)} {_badge(workspace)}")
     trouble(workspace)
     if workspace.source is None:
         welcome(workspace)
+        if workspace.history.past:
+            steps(workspace)
         return
     if workspace.source.group is not None:
         group_bar(workspace, workspace.source)
     plan = _plan(workspace, workspace.source)
-    if plan:
-        workspace.change(outlook=current_outlook(workspace, plan))
     with st.sidebar:
         _sidebar(workspace, plan, roles)
     if workspace.source.shows_all(workspace.view.group):
@@ -61,6 +63,8 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
         groups_data(workspace)
         return
     with st.container():
+        if plan and (notes := set_aside(plan.notes)):
+            st.caption(f":material/pause_circle: {safe(*notes)}")
         comparison = plan and current_comparison(workspace, plan)
     if not comparison:
         data_tab(workspace, plan)
@@ -68,7 +72,7 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     scene = _scene(workspace, comparison)
     with actions:
         target_choice(workspace, list(comparison.targets), scene.results.target)
-        export_menu(workspace, replace(comparison, plan=replace(comparison.plan, analysis=workspace.analysis)))
+        export_menu(workspace, comparison)
         share_button(workspace)
     overview(scene)
     _tabs(scene, own_tabs or {})
@@ -91,6 +95,7 @@ def _plan(workspace: Workspace, source: Source) -> Plan | None:
 
 def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls) -> None:
     own = workspace.provenance.kind == "upload" or not workspace.study.paper
+    steps(workspace)
     table_choice(workspace)
     group_choice(workspace)
     if workspace.study.paper:
@@ -104,7 +109,7 @@ def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls) -> None:
 
 
 def _scene(workspace: Workspace, comparison: Comparison) -> Scene:
-    default = comparison.targets[workspace.analysis.total or comparison.first.target]
+    default = comparison.targets[comparison.plan.analysis.total or comparison.first.target]
     results = comparison.targets.get(workspace.view.target or "", default)
     lines = workspace.view.lines
     if lines is None:

@@ -1,5 +1,6 @@
 """Everything that one visitor has done. Widgets only show this state and change it, so it outlives page switches."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,6 +16,23 @@ from engine.tables.prepare import Preparation, sources
 from engine.tables.source import Provenance, Source
 from engine.text import Message, glossary, language, msg
 
+from .history import History
+
+# How many steps can be undone. Each may hold a table of its own, so large tables get fewer.
+STEPS, LARGE_STEPS = 50, 5
+LARGE_CELLS = 50_000
+
+
+@dataclass(frozen=True)
+class Mend:
+    """Changes by hand: new text by row index and column name, and the rows removed."""
+
+    cells: tuple[tuple[int, str, str], ...]
+    dropped: tuple[int, ...]
+
+    def applied(self, grid: Grid) -> Grid:
+        return grid.edited({(row, name): text for row, name, text in self.cells}, self.dropped)
+
 
 @dataclass
 class Draft:
@@ -27,22 +45,46 @@ class Draft:
     problem: Message | None = None
     # The option of reading that would settle the problem.
     unsettled: str | None = None
-    # Whether the page's table came from this draft, so that mending it keeps the roles.
+    # The cells at fault, as (row index, column name), and whether an edit in the Data tab put them so.
+    cells: tuple[tuple[int, str], ...] = ()
+    in_tab: bool = False
+    # Whether the page's table came from this draft.
     adopted: bool = False
     # The grid as the editor first showed it; the editor's changes are relative to this.
     shown: Grid | None = None
     sheets: tuple[str, ...] = ()
+    # `reading` identifies the cells that the options give, and `mends` are by reading.
+    reading: str = ""
+    mends: Mapping[str, tuple[Mend, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Step:
+    """What undoing goes back to. Looking at something else is no step."""
+
+    source: Source | None
+    analysis: Analysis
+    view: View = field(compare=False)
+    settled: Draft | None = field(compare=False)
 
 
 @dataclass
 class Workspace:
-    """One page's table, analysis and view."""
+    """One page's table, analysis and view.
+
+    `analysis` is what the user asked for, and only their own actions change it. What is in force is in the plan.
+    """
 
     study: Study
     source: Source | None = None
     analysis: Analysis = field(default_factory=lambda: Analysis(()))
     view: View = field(default_factory=View)
+    # The latest file, and the one that the table came from, as it was when it last read well.
     draft: Draft | None = None
+    settled: Draft | None = None
+    history: History[Step] = field(default_factory=History)
+    # How other tables were left, by their id or their columns, for when the user comes back to one.
+    shelf: dict[object, tuple[Analysis, View]] = field(default_factory=dict)
     # Counts fresh starts, so that uploaders and grids begin again.
     revision: int = 0
     # The latest result of each slow job with what it was made from, and the job that the user stopped.
@@ -57,6 +99,11 @@ class Workspace:
         return self.source.table(self.view.group)
 
     @property
+    def columns(self) -> tuple[str, ...]:
+        """Those of every group."""
+        return _columns(self.source) if self.source else ()
+
+    @property
     def provenance(self) -> Provenance:
         return self.source.provenance if self.source else Provenance("")
 
@@ -65,26 +112,68 @@ class Workspace:
         return DATASETS.get(self.provenance.dataset or "")
 
     def start(self, source: Source) -> None:
-        self.source, self.view = source, View()
-        self.analysis = self.study.analysis(self.table)
+        """On another table."""
+        if self.source:
+            self.shelf[_identity(self.source)] = self.analysis, replace(self.view, group=None)
+        self.source = source
+        self.analysis, self.view = self.shelf.get(_identity(source)) or (self.study.analysis(source.table()), View())
+        self.revision += 1
+
+    def adopt(self, source: Source, new_file: bool) -> None:
+        """A new version of the table keeps the analysis. A sample's untouched one isn't the user's to keep."""
+        sample = new_file and self.dataset and self.analysis == self.study.analysis(self.table)
+        if sample or not self.suits(_columns(source)):
+            self.start(source)
+            return
+        self.source = source
+        if self.view.group not in source.tables:
+            self.change_view(group=None)
+
+    def suits(self, columns: Collection[str]) -> bool:
+        """Whether a table with these `columns` is this one still: it has the targets, and most of the rest."""
+        ours, shared = set(self.columns), set(self.columns) & set(columns)
+        lost = {target.name for target in self.analysis.targets} & (ours - shared)
+        return bool(shared) and not lost and (2 * len(shared) > len(ours) or len(shared) == len(columns))
+
+    def start_again(self) -> None:
+        self._return_to(Step(None, Analysis(()), View(), None))
+        self.shelf, self.memos, self.partial = {}, {}, None
+
+    def discard_draft(self) -> None:
+        """Back to the file as it last read well."""
+        self.draft = self.settled and replace(self.settled, shown=None)
         self.revision += 1
 
     def restore(self, snapshot: Snapshot) -> None:
-        self.source, self.analysis, self.view, self.draft = snapshot.source, snapshot.analysis, snapshot.view, None
-        self.revision += 1
+        self._return_to(Step(snapshot.source, snapshot.analysis, snapshot.view, None))
 
     def snapshot(self) -> Snapshot:
         assert self.source is not None
         return Snapshot(self.study.id, self.source, self.analysis, self.view)
 
+    def note_step(self) -> None:
+        large = self.source and sum(table.values.size for table in self.source.tables.values()) > LARGE_CELLS
+        self.history.note(Step(self.source, self.analysis, self.view, self.settled), LARGE_STEPS if large else STEPS)
+
+    def undo(self) -> None:
+        if self.draft and self.draft.problem:
+            self.discard_draft()
+        elif step := self.history.back():
+            self._return_to(step)
+
+    def redo(self) -> None:
+        if step := self.history.forward():
+            self._return_to(step)
+
+    def _return_to(self, step: Step) -> None:
+        self.source, self.analysis, self.view, self.settled = step.source, step.analysis, step.view, step.settled
+        self.discard_draft()
+
     def change(self, **changes: Any) -> None:
         self.analysis = replace(self.analysis, **changes)
 
     def retarget(self, targets: tuple[Target, ...], total: str | None) -> None:
-        """The scenarios stay. A cap goes with its target."""
-        names = {target.name for target in targets}
         self.change(targets=targets, total=total)
-        self.change_outlook(caps={name: cap for name, cap in self.analysis.outlook.caps.items() if name in names})
 
     def prepare(self, preparation: Preparation) -> None:
         """New logarithms and lags join drivers that were chosen by hand, and withdrawn ones leave them."""
@@ -111,6 +200,14 @@ class Workspace:
 
     def change_view(self, **changes: Any) -> None:
         self.view = replace(self.view, **changes)
+
+
+def _columns(source: Source) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for table in (source.table(), *source.tables.values()) for name in table.names))
+
+
+def _identity(source: Source) -> object:
+    return source.provenance.dataset or frozenset(_columns(source))
 
 
 @dataclass

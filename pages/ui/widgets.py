@@ -10,7 +10,6 @@ from engine.text import Message, _, show
 from .state import visitor
 
 T = TypeVar("T")
-UNSET = object()
 
 
 def bound(key: str, value: object, change: Callable[[Any], None]) -> dict[str, Any]:
@@ -21,8 +20,8 @@ def bound(key: str, value: object, change: Callable[[Any], None]) -> dict[str, A
     guest = visitor()
     page = f"{guest.current.study.id}-{guest.current.revision}" if guest.current else ""
     key = f"{key}-{page}-{guest.language}"
-    if st.session_state.get(key, UNSET) != value:
-        st.session_state[key] = value
+    # Set on every run: a widget whose script loads late would start from its own default, and report that as a choice.
+    st.session_state[key] = value
     return {"key": key, "on_change": lambda: change(st.session_state[key])}
 
 
@@ -49,8 +48,11 @@ def pick_several(
     change: Callable[[tuple[T, ...]], None],
     **more: Any,
 ) -> None:
+    """Of the `values`, those that aren't on offer can't be seen, so they stay chosen."""
     labels = {option: show(text) for option, text in options.items()}
-    arguments = bound(key, [value for value in values if value in labels], lambda new: change(tuple(new)))
+    unseen = [value for value in values if value not in labels]
+    shown = [value for value in values if value in labels]
+    arguments = bound(f"{key}-{hash(tuple(labels.values()))}", shown, lambda new: change((*new, *unseen)))
     more.setdefault("placeholder", _("None"))
     st.multiselect(label, list(labels), format_func=labels.__getitem__, select_all=False, **arguments, **more)
 

@@ -11,10 +11,10 @@ import msgspec
 import streamlit as st
 
 from engine.analysis.outlook import Outlook
+from engine.comparing.aside import applicable_plan
 from engine.comparing.comparison import Comparison
 from engine.comparing.runner import run
 from engine.comparing.warmup import is_compiled
-from engine.groups.comparison import plan_of_group
 from engine.progress import Progress
 from engine.report.sheets.comparison import scoreboard
 from engine.text import _
@@ -44,12 +44,16 @@ def is_heavy(plan: Plan) -> bool:
 
 def job_key(workspace: Workspace) -> object:
     """What a comparison depends on. The forecast's settings are not part of it."""
-    return workspace.table.digest, msgspec.json.encode(replace(workspace.analysis, outlook=Outlook()))
+    plan = current_plan(workspace)
+    fitted = replace(plan.analysis, outlook=Outlook(), planning=None)
+    return workspace.table.digest, plan.drivers, msgspec.json.encode(fitted)
 
 
 def current_plan(workspace: Workspace) -> Plan:
-    table, analysis = workspace.table, workspace.analysis
-    return remembered(workspace, "plan", job_key(workspace), lambda: plan_of_group(table, analysis))
+    """Its analysis is the one in force: the user's, less what is set aside."""
+    table, analysis, group = workspace.table, workspace.analysis, workspace.view.group
+    key = (table.digest, group, msgspec.json.encode(analysis))
+    return remembered(workspace, "plan", key, lambda: applicable_plan(table, analysis, group=group))
 
 
 def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
@@ -57,8 +61,13 @@ def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
     key = job_key(workspace)
     if workspace.stopped == key:
         offer_to_carry_on(workspace, _("The run was stopped, so only the models that had finished are compared."))
-        return workspace.partial if workspace.partial and workspace.partial.first.runs else None
-    return remembered(workspace, "comparison", key, lambda: _run_watched(workspace, plan))
+        done = workspace.partial
+        if not (done and done.first.runs):
+            return None
+    else:
+        done = remembered(workspace, "comparison", key, lambda: _run_watched(workspace, plan))
+    # The plan's outlook may have changed since the models ran.
+    return remembered(workspace, "shown", (done, plan), lambda: replace(done, plan=plan))
 
 
 def offer_to_carry_on(workspace: Workspace, notice: str, name: str | None = None) -> None:

@@ -1,7 +1,5 @@
 """All groups at a glance, and the way into one of them and back."""
 
-from dataclasses import replace
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -29,7 +27,7 @@ PHONE_COLUMNS = 6
 def group_bar(workspace: Workspace, source: Source) -> None:
     """Which group is on show."""
     group = None if source.shows_all(workspace.view.group) else workspace.view.group
-    options: dict[str | None, str | Message] = {None: msg("All {count} groups", count=len(source.tables))}
+    options: dict[str | None, str | Message] = {None: msg("All {count} groups", count=len(source.groups))}
     options.update(named(list(source.tables)))
     with st.container(horizontal=True, vertical_alignment="center", key="group-bar"):
         if group is not None:
@@ -64,27 +62,28 @@ def all_groups(workspace: Workspace, source: Source, actions: DeltaGenerator) ->
 def groups_data(workspace: Workspace) -> None:
     """Groups that came by link have no file behind them, and a file in trouble has its editor above."""
     draft = workspace.draft
-    if draft is None or draft.problem or (cells := draft.grid) is None:
+    if draft is None or (draft.problem and not draft.in_tab) or (cells := draft.grid) is None:
         return
 
     def draw() -> None:
         read_options(workspace, draft)
-        editor(workspace, draft, cells)
+        editor(workspace, draft, cells, in_tab=True)
 
     folded(_("The file's cells, and how they are read"), "group-data", draw)
 
 
 def _open(workspace: Workspace, group: str | None) -> None:
-    """Caps and typed values are in one group's own numbers, so they don't follow the user to another."""
-    scenarios = tuple(replace(scenario, values={}) for scenario in workspace.analysis.outlook.scenarios)
-    workspace.change_outlook(scenarios=scenarios, caps={})
     workspace.change_view(group=group)
 
 
 def _results(workspace: Workspace, comparison: GroupComparison, overall: GroupRanking) -> None:
     verdict_box(workspace, overall.verdict)
     if comparison.failed:
-        label = _("Groups that were left out: {count}", count=len(comparison.failed))
+        label = _(
+            "Groups that were left out: {count} of {all}",
+            count=len(comparison.failed),
+            all=len(comparison.source.groups),
+        )
         folded(
             label,
             "left-out",
@@ -126,7 +125,7 @@ def _heat_map(workspace: Workspace, overall: GroupRanking) -> None:
             label_visibility="collapsed",
         )
         if len(pages) > 1:
-            spans: dict[int | None, Message] = {None: msg("All {count} groups", count=len(groups))}
+            spans: dict[int | None, Message] = {None: msg("All rows")}
             spans.update(
                 {at: msg("{first} to {last}", first=groups[at], last=groups[page[-1]]) for at, page in pages.items()}
             )

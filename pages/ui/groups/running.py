@@ -34,10 +34,11 @@ def current_groups(workspace: Workspace, source: Source) -> GroupComparison:
     done: dict[str, Outcome] = remembered(workspace, "outcomes", key, dict)
     if left := {group: table for group, table in source.tables.items() if group not in done}:
         if workspace.stopped == key:
-            notice = _("The run was stopped after {done} of {count} groups.", done=len(done), count=len(source.tables))
+            count = len(source.groups)
+            notice = _("The run was stopped after {done} of {count} groups.", done=count - len(left), count=count)
             offer_to_carry_on(workspace, notice)
         else:
-            _run(workspace, left, done)
+            _run(workspace, left, done, len(source.groups))
     return remembered(workspace, "groups", (key, len(done)), lambda: GroupComparison(source, workspace.analysis, done))
 
 
@@ -45,19 +46,23 @@ def _key(workspace: Workspace) -> object:
     return workspace.source, msgspec.json.encode(workspace.analysis)
 
 
-def _run(workspace: Workspace, left: dict[str, Table], done: dict[str, Outcome]) -> None:
-    progress, count = ProgressBar(workspace, _key(workspace)), len(done) + len(left)
+def _run(workspace: Workspace, left: dict[str, Table], done: dict[str, Outcome], count: int) -> None:
+    """`count` takes in the groups that couldn't be read, which have nothing left to do."""
+    progress, refused = ProgressBar(workspace, _key(workspace)), count - len(done) - len(left)
     heavy = max(table.values.size for table in left.values()) * len(workspace.analysis.targets) > HEAVY_CELLS
 
+    def share() -> float:
+        return len(done) / (count - refused)
+
     def report(*_whatever: object) -> None:
-        progress.update(len(done) / count, str(groups_done(len(done), count)))
+        progress.update(share(), str(groups_done(refused + len(done), count)))
 
     with (
         _spare_cores(0 if heavy else MOST_WORKERS) as jobs,
         closing(each_group(left, workspace.analysis, jobs=jobs, watch=report)) as outcomes,
     ):
         for _group in left:
-            with progress.waiting(heavy_turn if heavy else _turn, len(done) / count):
+            with progress.waiting(heavy_turn if heavy else _turn, share()):
                 group, outcome = next(outcomes)
                 done[group] = outcome
             report()

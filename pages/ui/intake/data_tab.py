@@ -23,8 +23,8 @@ def data_tab(workspace: Workspace, plan: Plan | None) -> None:
     # Groups that came by link have no file behind them, and a file in trouble has its editor above.
     editable = workspace.draft is not None or not (workspace.source and workspace.source.group)
     draft = current_draft(workspace) if editable else None
-    if draft and draft.grid and draft.problem is None:
-        editor(workspace, draft, draft.grid)
+    if draft and draft.grid and (draft.problem is None or draft.in_tab):
+        editor(workspace, draft, draft.grid, in_tab=True)
         if not draft.provenance.edited:
             folded(_("How the file is read"), "read-options", lambda: read_options(workspace, draft))
     else:

@@ -1,55 +1,107 @@
 """Takes a file from its bytes to the page's table, again after each mend."""
 
+import hashlib
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+
 from engine.errors import InputError
 from engine.sharing.snapshot import from_file
-from engine.tables import Ambiguous, ReadOptions, read_grid, sheet_names, write_csv
+from engine.tables import Ambiguous, Grid, ReadOptions, Unreadable, read_grid, sheet_names, write_csv
 from engine.tables.source import Provenance, Source
+from engine.text import msg
 
 from ..shell.arrival import checked
-from ..state import Draft, Workspace, visitor
+from ..state import Draft, Mend, Workspace, visitor
+
+OTHER_MENDS = msg(
+    "The cells that you changed under another way of reading this file are set aside until you go back to it."
+)
 
 
 def receive(workspace: Workspace, provenance: Provenance, data: bytes) -> None:
     """A table or an analysis file, which is opened on the page that it was made on."""
-    draft = workspace.draft = Draft(provenance, data)
+    draft = Draft(provenance, data)
     try:
         if snapshot := from_file(data):
-            visitor().arrival, workspace.draft = checked(snapshot), None
+            visitor().arrival = checked(snapshot)
+            workspace.discard_draft()
+            workspace.revision += 1
             return
     except InputError as error:
-        draft.problem, draft.data = error.message, b""
+        workspace.draft = replace(draft, problem=error.message, data=b"")
         return
-    draft.sheets = sheet_names(data)
+    draft.sheets, draft.options = sheet_names(data), _as_before(workspace, draft)
+    workspace.draft = draft
     reread(workspace, draft)
+
+
+def _as_before(workspace: Workspace, draft: Draft) -> ReadOptions:
+    """A new version of the table is laid out as the last one was. How it is spelt is never assumed."""
+    if workspace.source:
+        earlier = workspace.settled.options if workspace.settled else ReadOptions(group=workspace.source.group)
+        options = replace(earlier, encoding=None, decimal=None, day_first=None)
+        with suppress(InputError):
+            if options != draft.options and workspace.suits(read_grid(draft.data, options).header):
+                return options
+    return draft.options
 
 
 def current_draft(workspace: Workspace) -> Draft:
     """A bundled or shared table has no file behind it, so one is written for it when it is to be edited."""
     if workspace.draft is None:
         data, options = write_csv(workspace.table).encode(), ReadOptions("utf-8", decimal=".")
-        provenance = replace(workspace.provenance, edited=True)
-        workspace.draft = Draft(provenance, data, options, read_grid(data, options), adopted=True)
+        workspace.draft = Draft(replace(workspace.provenance, edited=True), data, options, adopted=True)
+        read_cells(workspace.draft)
     return workspace.draft
 
 
+def mend(
+    workspace: Workspace, draft: Draft, shown: Grid, cells: Mapping[tuple[int, str], str], dropped: Collection[int]
+) -> None:
+    """`cells` and `dropped` are all the changes since an editor began with the grid `shown`."""
+    earlier = draft.mends.get(draft.reading, ())
+    latest = Mend(tuple((*cell, text) for cell, text in cells.items()), tuple(dropped))
+    draft.mends = {**draft.mends, draft.reading: (*(earlier if shown is draft.grid else earlier[:-1]), latest)}
+    draft.grid = latest.applied(shown)
+    reread(workspace, draft)
+
+
 def reread(workspace: Workspace, draft: Draft, **options: Any) -> None:
-    """Cells mended by hand are kept unless the options change which cells there are."""
     draft.options = replace(draft.options, **options)
     if options.keys() & {"encoding", "sheet", "group"}:
         draft.grid = None
+    if draft.grid is None:
+        workspace.revision += 1
+    if source := parsed(draft):
+        workspace.adopt(source, new_file=not draft.adopted)
+        draft.adopted = True
+        workspace.settled = copy(draft)
+
+
+def parsed(draft: Draft) -> Source | None:
+    """The draft's tables. If there are none, the draft says why."""
     try:
-        if draft.grid is None:
-            draft.grid, draft.shown = read_grid(draft.data, draft.options), None
-            workspace.revision += 1
-        source = Source.parse(draft.grid, draft.options, draft.provenance)
+        source = Source.parse(draft.grid or read_cells(draft), draft.options, draft.provenance)
     except InputError as error:
         draft.problem, draft.unsettled = error.message, error.option if isinstance(error, Ambiguous) else None
-        return
-    if draft.adopted and workspace.source and source.table().names == workspace.source.table().names:
-        workspace.source = source
-    else:
-        workspace.start(source)
-    draft.problem, draft.unsettled, draft.adopted = None, None, True
+        draft.cells = error.cells if isinstance(error, Unreadable) else ()
+        return None
+    draft.problem, draft.unsettled, draft.cells, draft.in_tab = None, None, (), False
+    return source
+
+
+def read_cells(draft: Draft) -> Grid:
+    """Mends belong to the cells that they were made on, and come back whenever the file is read as those again."""
+    grid = read_grid(draft.data, draft.options)
+    draft.reading = hashlib.sha256(msgspec.json.encode((grid.header, grid.rows))).hexdigest()
+    for each in draft.mends.get(draft.reading, ()):
+        grid = each.applied(grid)
+    if draft.mends and draft.reading not in draft.mends:
+        grid = replace(grid, notes=(*grid.notes, OTHER_MENDS))
+    draft.grid, draft.shown = grid, None
+    return grid

@@ -74,7 +74,7 @@ def table_choice(workspace: Workspace) -> None:
 
 
 def _take(workspace: Workspace, dataset: str) -> None:
-    workspace.draft = None
+    workspace.draft = workspace.settled = None
     workspace.start(DATASETS[dataset].source)
 
 
