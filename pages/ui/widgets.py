@@ -52,7 +52,7 @@ def pick_several(
     labels = {option: show(text) for option, text in options.items()}
     unseen = [value for value in values if value not in labels]
     shown = [value for value in values if value in labels]
-    arguments = bound(f"{key}-{hash(tuple(labels.values()))}", shown, lambda new: change((*new, *unseen)))
+    arguments = bound(key, shown, lambda new: change((*new, *unseen)))
     more.setdefault("placeholder", _("None"))
     st.multiselect(label, list(labels), format_func=labels.__getitem__, select_all=False, **arguments, **more)
 

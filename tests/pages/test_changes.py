@@ -54,7 +54,7 @@ def test_another_target_keeps_the_drivers_the_scenarios_and_the_cap():
     assert workspace.analysis.outlook == outlook
 
     labelled(app.selectbox, "Target").set_value(TABLE.names.index("x3")).run()
-    assert workspace.analysis.outlook == Outlook(scenarios=SCENARIOS)
+    assert workspace.analysis.outlook == outlook
     assert not app.error
 
 

@@ -123,7 +123,9 @@ class ProgressBar:
 
 def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
     progress = ProgressBar(workspace, job_key(workspace))
-    earlier, workspace.partial, previewed = workspace.partial, None, None
+    earlier, previewed = workspace.partial, None
+    # What a stopped run had finished is about to be replaced.
+    workspace.partial = workspace.stopped = None
 
     def watch(report: Progress) -> None:
         nonlocal previewed
