@@ -10,6 +10,8 @@ MAX_ROWS = 5000
 MAX_DRIVERS = 200
 MAX_LINE = 250_000
 MAX_CELL = 10_000
+# Far past any measurement, and small enough that powers of it can be summed.
+MAX_VALUE = 1e30
 
 
 def check_size(rows: int, columns: int) -> None:

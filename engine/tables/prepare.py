@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..text import Message, msg
+from .balances import Balance
 from .limits import check_size
 from .quoting import few
 from .table import Table, Timeline
@@ -20,6 +21,7 @@ class Preparation:
     omit: tuple[int, ...] = ()
     logs: tuple[str, ...] = ()
     lags: tuple[tuple[str, int], ...] = ()
+    balances: tuple[Balance, ...] = ()
 
 
 def sources(preparation: Preparation) -> dict[str, str]:
@@ -46,6 +48,8 @@ def prepare(table: Table, preparation: Preparation) -> Table:
             msg("Lags were added, and are missing where the earlier value is unknown: {names}.", names=few(lags))
         )
     added |= lags
+    added |= {balance.name: balance.of(table) for balance in preparation.balances}
+    notes += [balance.note for balance in preparation.balances]
     if taken := [name for name in added if name in table.names]:
         raise InputError(msg("The table already has a column named {name}.", name=taken[0]))
     check_size(len(table), len(table.names) + len(added))

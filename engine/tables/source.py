@@ -44,6 +44,12 @@ class Source:
     group: str | None = None
     refused: Mapping[str, Message] = field(default_factory=dict)
 
+    def __repr__(self) -> str:
+        content = (
+            repr(self.table()) if self.group is None and self.tables else f"{len(self.groups)} groups by {self.group}"
+        )
+        return f"<Source {str(self.provenance.name)!r}: {content}>"
+
     @classmethod
     def parse(cls, grid: Grid, options: ReadOptions, provenance: Provenance) -> "Source":
         if options.group is None:

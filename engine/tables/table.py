@@ -1,7 +1,7 @@
 """A table as the engine understands it: numeric columns along a timeline."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -9,10 +9,26 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
-from ..text import Message, msg
+from ..text import Message, msg, show
+from .quoting import few
 
 Period = Literal["year", "quarter", "month", "day", "row"]
 MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
+_UNIX_DAY, _UNIX_MONTH = 719163, 1970 * 12
+
+
+def month_numbers(period: Period, steps: Ints) -> Ints:
+    """The month in which each step starts, as year * 12 + month - 1."""
+    if period == "day":
+        return (steps - _UNIX_DAY).astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) + _UNIX_MONTH
+    return steps * MONTHS_IN[period]
+
+
+def first_steps(period: Period, months: Ints) -> Ints:
+    """The step in which each month starts."""
+    if period == "day":
+        return (months - _UNIX_MONTH).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64) + _UNIX_DAY
+    return months // MONTHS_IN[period]
 
 
 @dataclass(frozen=True)
@@ -29,6 +45,14 @@ class Timeline:
     steps: tuple[int, ...]
     fiscal: bool = False
     spacing: int | None = None
+
+    def __repr__(self) -> str:
+        return f"<Timeline: {self._extent}>"
+
+    @property
+    def _extent(self) -> str:
+        ends = " to ".join(map(self.label, self.steps[:1] + self.steps[1:][-1:]))
+        return f"{len(self.steps)} {self.period}s, {ends}"
 
     @property
     def season(self) -> int:
@@ -75,6 +99,9 @@ class Table:
     values: Floats
     notes: tuple[Message, ...] = ()
 
+    def __repr__(self) -> str:
+        return f"<Table: {self.time._extent}; {show(few(self.names))}>"
+
     def __len__(self) -> int:
         return len(self.values)
 
@@ -94,4 +121,5 @@ class Table:
     @cached_property
     def digest(self) -> str:
         """Identifies the content, for caches."""
-        return hashlib.sha256(repr((self.time, self.names, self.notes)).encode() + self.values.tobytes()).hexdigest()
+        about = repr((astuple(self.time), self.names, self.notes))
+        return hashlib.sha256(about.encode() + self.values.tobytes()).hexdigest()

@@ -1,14 +1,15 @@
 """A time that the user types, in any form that a file may use, as steps of a table's timeline."""
 
 import re
-from datetime import date
+
+import numpy as np
 
 from ..errors import InputError
 from ..text import msg
 from .quoting import clip
 from .read.cells import to_ascii
 from .read.values.periods import readings
-from .table import MONTHS_IN, Timeline
+from .table import Timeline, first_steps, month_numbers
 
 
 def steps_of(time: Timeline, typed: str | int) -> range:
@@ -25,22 +26,15 @@ def steps_of(time: Timeline, typed: str | int) -> range:
     found = readings(text, numeric=True)
     if time.period == "year" and "fiscal" in found:
         return range(found["fiscal"], found["fiscal"] + 1)
-    months = [(step * MONTHS_IN[period], MONTHS_IN[period]) for period, step in found.items() if period in MONTHS_IN]
-    spans = [(_first_day(start), _first_day(start + count) - 1) for start, count in months]
-    spans += [(day, day) for reading, day in found.items() if reading in ("day_first", "month_first")]
-    steps = {range(_step(time, first), _step(time, last) + 1) for first, last in spans}
+    days = [np.array([day, day]) for reading, day in found.items() if reading in ("day_first", "month_first")]
+    for period in ("year", "quarter", "month"):
+        if period in found:
+            days.append(first_steps("day", month_numbers(period, found[period] + np.arange(2))) - [0, 1])
+    ends = days if time.period == "day" else [first_steps(time.period, month_numbers("day", pair)) for pair in days]
+    steps = {range(first, last + 1) for first, last in ends}
     if len(steps) != 1:
         raise _unreadable(time, text)
     return steps.pop()
-
-
-def _first_day(month: int) -> int:
-    return date(month // 12, month % 12 + 1, 1).toordinal()
-
-
-def _step(time: Timeline, ordinal: int) -> int:
-    day = date.fromordinal(ordinal)
-    return ordinal if time.period == "day" else (day.year * 12 + day.month - 1) // MONTHS_IN[time.period]
 
 
 def _unreadable(time: Timeline, text: str) -> InputError:

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Sequence
 
 # Not NFKC, which would turn the footnote in 12¹ into the number 121.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -13,9 +14,15 @@ MISSING = re.compile(
     r"|\((?:na|d|x)\)|#(?:n/a|nv|div/0!|value!|wert!|ref!|num!|null!|name\?)|ice|eqp|ssn|缺|缺测|缺失|缺省|无|无数据|暂无|空",
     re.IGNORECASE,
 )
-# Footnote signs, and the letters with which Eurostat marks provisional and estimated values.
-FLAG = r"(?: ?(?:\*+|[†‡①-⑳¹²³⁴-⁹]+\)?|\[\w{1,2}\]|\([a-zA-Z]\))| [bcdefprsuE]{1,3})"
-_NUMBERLIKE = re.compile(rf"[-+(]{{0,2}}[$€£¥]? ?[-+]?[.,]?\d[\d.,' ]*+(?:[eE][-+]?\d+)?\)? ?[%‰$€£¥]?{FLAG}?")
+# Footnote signs, and the letters and words that mark provisional and estimated values.
+FLAG = (
+    r"(?: ?(?:\*+|[#†‡①-⑳¹²³⁴-⁹]+\)?|\[\w{1,2}\]|\([a-zA-Z]\))| [bcdefprsuE]{1,3}"
+    r"| *\(?(?i:provisional|preliminary|estimated?|revised|初步数?|预计数?|估[计算]值?)\)?)"
+)
+_NUMBERLIKE = re.compile(
+    rf"[-+(]{{0,2}}[$€£¥]? ?[-+]?[.,]?\d(?:[.,' ]*+\d++)*+[.,']*+(?:[eE][-+]?\d+)?\)?(?: ?[%‰$€£¥])?{FLAG}?"
+)
+_FIGURE = re.compile(r"[-+<>≤≥~(]? ?\d.{0,20}$")
 # 1.234 and 1,234: a thousand and more, or a little over one.
 TWO_WAYS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
 _TWO_WAYS = re.compile(TWO_WAYS)
@@ -36,6 +43,11 @@ def is_numberlike(cell: str) -> bool:
     if _NUMBERLIKE.fullmatch(text):
         return True
     return text[:1].isdigit() and len(text) < 30 and 2 * sum(map(str.isdigit, text)) > len(text)
+
+
+def has_figures(cells: Sequence[str]) -> bool:
+    """However oddly they are written, as <0.1 or 12 mm: such a row is data, to be read or mended."""
+    return any(map(is_numberlike, cells)) or sum(_FIGURE.match(to_ascii(cell)) is not None for cell in cells) > 1
 
 
 def text_of(value: object) -> str:

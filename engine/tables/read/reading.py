@@ -22,7 +22,8 @@ from .grid import Grid, Line, unique_names
 from .layout.block import cut
 from .options import AUTOMATIC, Ambiguous, ReadOptions
 from .values.clock import time_cells
-from .values.parsing import parse_grid
+from .values.parsing import parse_grid, too_many_dates
+from .values.periods import readings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,7 +56,7 @@ def read_grid(data: bytes, options: ReadOptions = AUTOMATIC, max_bytes: int = MA
     if is_workbook(data):
         return _from_sheets(read_sheets(data, options.sheet, max_bytes), options, max_bytes)
     text, notes = decode(data, options.encoding)
-    if options.group is None and text.count("\n") > 4 * MAX_ROWS:
+    if options.group is None and options.per is None and text.count("\n") > 4 * MAX_ROWS:
         _refuse_long_series(text, options, max_bytes)
     lines, delimiter = split(text, max_bytes)
     grid = cut(lines, options.group, max_bytes)
@@ -72,6 +73,8 @@ def _refuse_long_series(text: str, options: ReadOptions, max_bytes: int) -> None
     except InputError:
         return
     if (len(set(times)) if columns else len(grid.rows)) > MAX_ROWS:
+        if columns and any("day_first" in readings(time, numeric=True) for time in times[:2]):
+            raise too_many_dates()
         raise InputError(msg("The series has more rows than the limit of {limit}.", limit=f"{MAX_ROWS:,}"))
 
 

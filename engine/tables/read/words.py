@@ -16,6 +16,8 @@ _YEAR = (
 YEAR = _name(_YEAR)
 QUARTER = _name(r"quarter|qtr|q|季 *度?|quartal|trimestre")
 MONTH = _name(r"month(?:_nu)?|mon?|月 *份?|月度|monat|mois|mes|mese|maand")
+# Beside a column of years, and over nothing but 1 to 12: elsewhere, these are millimetres and metres.
+SHORT_MONTH = _name(r"mm?|mth|mnth|column \d")
 DAY = _name(r"day(?:_nu)?|dy|dd|日|tag|jour|d[ií]a|giorno")
 _DATE = r"dates?|date_?time|timestamp|ds|time|time[ _]period|p[ée]riode?|日 *期|时 *间|时期|年月|datum|fecha|zeit"
 CALENDAR = _name(rf"{_YEAR}|{_DATE}")
@@ -25,8 +27,34 @@ _COUNTER = r"序 *号|行号|#|№|(?-i:No|no)|nr|n°|lfd\.? ?nr|s/n|rownames|un
 SURE_COUNTER = _name(_COUNTER)
 # These may name a measurement too: NO is a gas, and "obs" is often what was observed.
 COUNTER = _name(rf"{_COUNTER}|编 *号|no|id|index|row|obs|column 1")
-PLACE = re.compile(r"country|region|geo|province|state|area|station|site|地区|省|市|站", re.IGNORECASE)
-UNIT_HEADING = _name(r"units?|单 *位|einheit|unité")
+UNIT_HEADING = _name(r"units?(?:[ _](?:of[ _])?measure)?|uom|(?:计量)?单 *位|einheit|unité")
+VALUE = _name(
+    r"(?:obs|data)?[ _]?values?|val|amount|quantity|result|(?:数|指标|观测)? *值|数 *[量据]|wert|valeur|valor"
+)
+
+
+def _within(words: str, chinese: str) -> re.Pattern[str]:
+    """Searches a heading for one of `words`, standing alone, or for one of `chinese`."""
+    return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])|{chinese}", re.IGNORECASE)
+
+
+PLACE = re.compile(
+    r"countr|region|geo|province|state|area|station|site|location|place|city|county|district|basin|gauge|entity"
+    r"|地区|区域|省|市|县|站|国家|流域",
+    re.IGNORECASE,
+)
+MEASURE = _within(
+    r"measures?|indicators?|variables?|elements?|param(?:eter)?s?|metrics?|merkmal", "指标|项目|要素|变量"
+)
+CODE = _within(r"cd|codes?|flags?|qualifiers?", "代码|编码")
+IDENTIFIER = _within(r"id|no|number|vector|dguid|coordinate", "编号|站号")
+REMARK = _within(
+    r"flags?|(?:foot)?notes?|remarks?|comments?|marks?|status|sym(?:bol)?|quality|qualität", "备注|标[记志识]"
+)
+# The heading of a fact about a file, in a list of such facts above the data.
+METADATA = _name(
+    r"station|site|gauge|name|id|units?|source|title|data|type|lat\w*|lon\w*|elevation|站名|单位|来源|.*[:：]"
+)
 
 _STATISTIC = (
     r"totals?|totale|sum|mean|average|avg|median|min|max|minimum|maximum|std|stdev|sd|count|change|growth"

@@ -59,6 +59,9 @@ def split(text: str, max_bytes: int) -> tuple[list[Line], str]:
     # A CSV file that Excel opened into one column is saved with each whole line in quotes.
     if _WRAPPED.fullmatch(text):
         text = "".join(line[1:-1].replace('""', '"') + "\n" for line in text[:-1].split("\n"))
+    # A tab after every comma or semicolon only pads the cells.
+    if text.count(",\t") + text.count(";\t") > 0.8 * text.count("\t"):
+        text = text.replace("\t", " ")
     rows = [row + "\n" for row in _GUARDED.sub(r"\1", text).split("\n")[:-1]]
     if max(map(len, rows)) > MAX_LINE:
         raise too_long(next(number for number, row in enumerate(rows, start=1) if len(row) > MAX_LINE))

@@ -6,14 +6,19 @@ from itertools import pairwise
 
 from ....errors import InputError
 from ....text import msg
-from ...limits import MAX_ROWS, too_many_columns
+from ...limits import MAX_DRIVERS, MAX_ROWS, too_many_columns
 from ...quoting import few
-from ..cells import is_numberlike
+from ...table import Period, Timeline
+from ..cells import has_figures, is_numberlike
 from ..grid import NO_DATA, Grid, Line, filled_down, left_out_note, second_table, unique_names
-from ..values.periods import Reading, month_of, quarter_of, readings
+from ..keys import Labels, by_preference, find_keys, series_names
+from ..values.periods import Reading, month_of, quarter_of, readings, with_octobers
 from ..words import COUNTER, PLACE, TIME, UNIT_HEADING
 
 _MOST_LABELS = 20
+_NUMERIC_TIME = re.compile(r"(?:18|19|20)\d\d(?:\.\d\d?|\d\d|\d{4})")
+# With the longest step from one column to the next.
+_NUMERIC_READINGS: tuple[tuple[Reading, Period, int], ...] = (("month", "month", 12), ("day_first", "day", 366))
 _MISTYPED_YEAR = re.compile(r"(?=(?:\D*\d){2})[\dlI][\dA-Za-z]{2,4}年?")
 
 
@@ -83,14 +88,14 @@ def turn(lines: Sequence[Line], at: int, group: str | None) -> Grid:
         repeated = line.cells == header
         if series and not repeated and line.cells[:first] == header[:first] and _is_time_row(line.cells[first:]):
             raise second_table(line)
-        (series if not repeated and any(is_numberlike(line.cells[j]) for j in times) else others).append(line)
+        (series if not repeated and has_figures([line.cells[j] for j in times]) else others).append(line)
     if not series:
         raise InputError(NO_DATA)
     aside = _aside(header, times, series)
     labels = _labels(header[:first], series)
-    group = group if group in labels else _needed_group(labels)
+    group = group if group in labels else _needed_group(labels, len(series))
     groups = labels.pop(group) if group is not None else [""] * len(series)
-    names = _series_names(labels, groups)
+    names = series_names(labels, find_keys(labels, groups) or by_preference(labels)[:1]) or ["value"] * len(series)
 
     time_name = next((cell for cell in header[:first] if TIME.match(cell)), None)
     time_name = time_name or ("year" if {"year", "fiscal"} & set(readings(times[first])) else "time")
@@ -104,6 +109,21 @@ def turn(lines: Sequence[Line], at: int, group: str | None) -> Grid:
         notes.append(msg("Columns that aren't times were left out: {names}.", names=few(aside)))
     numbers = tuple(j + 1 for j in times) * (len(rows) // len(times))
     return Grid(unique, tuple(rows), numbers, tuple(notes), across=True)
+
+
+def spelled_out(line: Line) -> Line:
+    """A row of months or dates written as numbers (201901, 2019.01, 20190131), in a form that is plainly a time."""
+    numbers = [j for j, cell in enumerate(line.cells) if is_numberlike(cell)]
+    if len(numbers) < 3 or not all(_NUMERIC_TIME.fullmatch(line.cells[j]) for j in numbers):
+        return line
+    typed = with_octobers([line.cells[j] for j in numbers])
+    for reading, period, widest in _NUMERIC_READINGS:
+        steps = [readings(cell, numeric=True).get(reading, 0) for cell in typed]
+        rises = [later - earlier for earlier, later in pairwise(steps)]
+        if all(steps) and any(all(0 < sign * rise <= widest for rise in rises) for sign in (1, -1)):
+            times = dict(zip(numbers, map(Timeline("", period, ()).label, steps), strict=True))
+            return Line(line.number, tuple(times.get(j, cell) for j, cell in enumerate(line.cells)))
+    return line
 
 
 def _is_time_row(cells: Sequence[str]) -> bool:
@@ -159,22 +179,13 @@ def _labels(headings: Sequence[str], series: Sequence[Line]) -> dict[str, list[s
     return labels
 
 
-def _needed_group(labels: dict[str, list[str]]) -> str | None:
-    """Many places with many indicators each are many tables."""
-    varying = [name for name, cells in labels.items() if len(set(cells)) > 1]
-    if any(len(set(cells)) == len(cells) for cells in labels.values()) or len(varying) < 2:
-        return None
-    return next(filter(PLACE.search, varying), None)
-
-
-def _series_names(labels: dict[str, list[str]], groups: list[str]) -> list[str]:
-    """The first label that tells a group's series apart, by preference not a place; or else all that vary."""
-    by_preference = sorted(labels, key=lambda name: PLACE.search(name) is not None)
-    for name in by_preference:
-        if len(set(zip(groups, labels[name], strict=True))) == len(groups):
-            return [" ".join(cell.split()) for cell in labels[name]]
-    varying = [cells for cells in labels.values() if len(set(cells)) > 1] or list(labels.values())[:1]
-    return [" ".join(parts) for parts in zip(*varying, strict=True)] or ["value"] * len(groups)
+def _needed_group(labels: Labels, count: int) -> str | None:
+    """Many places with many indicators each are many tables, and so are more series than one table may have."""
+    keys = find_keys(labels, [""] * count)
+    place = next(filter(PLACE.search, keys), None)
+    if count > MAX_DRIVERS + 1:
+        return place or next(iter(keys), None)
+    return place if len(keys) > 1 else None
 
 
 def _stacked(

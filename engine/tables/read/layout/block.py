@@ -8,14 +8,16 @@ from ....errors import InputError
 from ....text import Message, msg
 from ...limits import MAX_CELL, MAX_ROWS, check_extent, too_long, too_many_columns
 from ...quoting import clip, few
+from ..cells import has_figures
 from ..grid import NO_DATA, Grid, Line, left_out_note, second_table, unique_names
 from ..words import CALENDAR, TIME
-from .across import find_time_row, turn
+from .across import find_time_row, spelled_out, turn
 from .body import SAMPLE_CELLS, Body, numbers_the_columns
-from .headings import read_heading
+from .headings import ends_in_metadata, is_section_mark, read_heading
 from .misaligned import fitted_names, refuse_misaligned
 
 _HEAD_LINES = 300
+_NINES = re.compile(r"-9+(?:\.9*0*)?")
 _RULE = re.compile(r"[-=_+:|─━ ]+")
 
 
@@ -37,8 +39,10 @@ def cut(lines: Sequence[Line], group: str | None, max_bytes: int) -> Grid:
     ]
     body = Body(padded)
     head = _head(padded)
-    if (time_row := find_time_row(head, body.periods)) is not None:
-        return turn(padded, time_row, group)
+    # Above a column of years, such numbers are the codes of gauges.
+    spelled = head if body.time == 0 else list(map(spelled_out, head))
+    if (time_row := find_time_row(spelled, body.periods)) is not None:
+        return turn([*padded[:time_row], spelled[time_row], *padded[time_row + 1 :]], time_row, group)
     start = _first_data_row(head, body) if body.valued else None
     if start is None:
         raise InputError(NO_DATA)
@@ -70,6 +74,14 @@ def _first_data_row(head: Sequence[Line], body: Body) -> int | None:
     if header >= 0 and 2 * body.words(head[header].cells) <= len(body.valued):
         header = -1
     start = next(i for i in data if i > header)
+    if sum(body.is_full(head[i].cells) for i in data if i < header) > 2:
+        raise second_table(head[header])
+    # A few lines of numbers in a section of their own, or the first and last year, may come before the table.
+    marks = [i for i in others if i > start and is_section_mark(head[i].cells)]
+    if marks and sum(start <= i < marks[-1] for i in data) < 3:
+        start = next(i for i in data if i > marks[-1])
+    if start + 1 < len(head) and body.is_preface(head[start].cells, head[start + 1].cells):
+        start += 1
     # Numbers with no time beside them, such as depths or the codes of gauges, name the columns that have no name yet.
     unnamed = start == 0 or not all(head[start - 1].cells[j] for j in body.valued if j != body.time)
     return start + 1 if unnamed and body.time is not None and not head[start].cells[body.time] else start
@@ -81,17 +93,19 @@ def _sorted_out(lines: Sequence[Line], body: Body) -> tuple[list[Line], list[Lin
     if not any(held):
         raise InputError(NO_DATA)
     end = len(held) - held[::-1].index(True)
+    while end > 1 and (not held[end - 1] or body.is_lone_number(lines[end - 1].cells)):
+        end -= 1
     rows: list[Line] = []
     rest: list[Line] = []
     for i, line in enumerate(lines):
-        (rows if held[i] or (i < end and _might_be_data(line.cells, body)) else rest).append(line)
+        (rows if i < end and (held[i] or _might_be_data(line.cells, body)) else rest).append(line)
     return rows, rest
 
 
 def _might_be_data(cells: Sequence[str], body: Body) -> bool:
     if body.is_summary(cells) or cells[0].startswith("#") or any(map(TIME.match, cells)) or numbers_the_columns(cells):
         return False
-    return len(cells) == 1 or body.has_numbers(cells)
+    return len(cells) == 1 or body.has_numbers(cells) or has_figures([cells[j] for j in body.valued])
 
 
 def _cut_down(lines: Sequence[Line], start: int, body: Body, lengths: dict[int, int]) -> Grid:
@@ -99,6 +113,8 @@ def _cut_down(lines: Sequence[Line], start: int, body: Body, lengths: dict[int, 
     width = len(lines[0].cells)
     used = [j for j in range(width) if any(map(itemgetter(j), (line.cells for line in rows)))]
     above = [line for line in lines[:start] if not _is_total_or_numbering(line.cells, body)]
+    above = [line for line in above if not body.is_preface(line.cells, rows[0].cells)]
+    above = [] if ends_in_metadata(above, body.time) else above
     heading = read_heading(above, [j for j in used if j in body.valued or rows[0].cells[j]], width)
     names = heading.names
     if heading.lines:
@@ -110,8 +126,9 @@ def _cut_down(lines: Sequence[Line], start: int, body: Body, lengths: dict[int, 
     strays = [j for j in used if heading.lines and not names[j] and j != body.time and _is_sparse(rows, j)]
     kept = sorted({*used, *(j for j, name in enumerate(names) if name)} - set(strays))
     cells = [tuple(line.cells) if len(kept) == width else tuple([line.cells[j] for j in kept]) for line in rows]
+    cells, blanked = _without_declared_code(cells, [line for line in rest if line.number > rows[-1].number])
     left_out = [line for line in lines[:start] if line not in heading.lines] + rest
-    notes = _left_out_notes(left_out, body) + heading.notes
+    notes = _left_out_notes(left_out, body) + heading.notes + blanked
     if strays:
         loose = (line.cells[j] for j in strays for line in rows if line.cells[j])
         notes.append(msg("Cells beside the table were left out: {cells}.", cells=few(loose)))
@@ -122,6 +139,19 @@ def _cut_down(lines: Sequence[Line], start: int, body: Body, lengths: dict[int, 
             msg("Rows with too few cells were taken to lack the last ones: {numbers}.", numbers=few(short, len(short)))
         )
     return _unfolded([names[j] for j in kept], cells, [line.number for line in rows], notes)
+
+
+def _without_declared_code(
+    rows: list[tuple[str, ...]], below: Sequence[Line]
+) -> tuple[list[tuple[str, ...]], list[Message]]:
+    """Under NOAA's tables stands their code for a missing value, which may be as plausible as -9.9."""
+    code = below[0].text if below else ""
+    if not _NINES.fullmatch(code):
+        return rows, []
+    blanked = [
+        tuple("" if _NINES.fullmatch(cell) and float(cell) == float(code) else cell for cell in row) for row in rows
+    ]
+    return blanked, [msg("{code}, which stands under the table, was read as missing.", code=code)] * (blanked != rows)
 
 
 def _is_total_or_numbering(cells: Sequence[str], body: Body) -> bool:

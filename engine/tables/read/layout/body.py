@@ -61,6 +61,26 @@ class Body:
         words = self.words(cells)
         return any(cells[j] for j in self.valued) and (not words or (words == 1 and self.has_numbers(cells)))
 
+    def is_full(self, cells: Sequence[str]) -> bool:
+        """A time, and a value in every other column."""
+        return (
+            self.time is not None
+            and bool(self._readings(cells[self.time]))
+            and all(self.is_value(cells[j]) for j in self.valued)
+        )
+
+    def is_preface(self, cells: Sequence[str], following: Sequence[str]) -> bool:
+        """The first and the last year, on a line above a wider table."""
+        years = list(filter(None, cells))
+        wider = len(self.valued) > 3 and len(years) == 2 and self.time is not None
+        return wider and years[0] == following[self._key] and all(map(self._readings, years))
+
+    def is_lone_number(self, cells: Sequence[str]) -> bool:
+        """One that is no time, with nothing beside it, where rows have a time and values."""
+        filled = list(filter(None, cells))
+        timed = self.time is not None and len(self.valued) > 1
+        return timed and len(filled) == 1 and is_numberlike(filled[0]) and not self._readings(filled[0])
+
     def is_summary(self, cells: Sequence[str]) -> bool:
         """A total, a mean or a rate of change. Among single years, so is a row for 1991-1995."""
         labels = [next(filter(None, cells)), cells[self._key]]

@@ -7,7 +7,7 @@ from ....text import Message, msg
 from ...quoting import clip
 from ..cells import is_numberlike, to_ascii
 from ..grid import Line
-from ..words import TIME, UNIT
+from ..words import METADATA, TIME, UNIT
 
 _MOST_ROWS = 4
 
@@ -39,6 +39,24 @@ def read_heading(above: Sequence[Line], used: Sequence[int], width: int) -> Head
     if not rows:
         notes.append(msg("The table has no header, so its columns were named by their position."))
     return Heading(_joined(named, width), rows, notes)
+
+
+def is_section_mark(cells: Sequence[str]) -> bool:
+    return cells[0].startswith("[") and cells[0].endswith("]") and not any(cells[1:])
+
+
+def ends_in_metadata(above: Sequence[Line], time: int | None) -> bool:
+    """Whether the last line with several cells is a fact about the file. A header would name the time, or adjoin."""
+    wide = [i for i, line in enumerate(above) if any(line.cells[1:])]
+    if time is None or not wide:
+        return False
+    cells, between = above[wide[-1]].cells, above[wide[-1] + 1 :]
+    if TIME.match(cells[time]):
+        return False
+    if any(is_section_mark(line.cells) for line in between):
+        return True
+    listed = len(wide) > 1 and (METADATA.match(cells[time]) or cells[time] == above[wide[-2]].cells[time] != "")
+    return bool(listed) and not any(TIME.match(above[i].cells[time]) for i in wide[-_MOST_ROWS:])
 
 
 def _belongs_above(line: Line, rows: Sequence[Line], used: Sequence[int]) -> bool:

@@ -2,38 +2,50 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import get_args
 
 import numpy as np
 
-from ....arrays import Ints
+from ....arrays import Bools, Ints
 from ....text import Message, msg
 from ...quoting import clip, few
-from ...table import Period
+from ...table import Period, month_numbers
 from ..cells import is_missing, to_ascii
 from ..grid import Grid, filled_down
 from ..options import Ambiguous, ReadOptions
-from ..words import CALENDAR, COUNTER, DAY, MONTH, QUARTER, TIME, YEAR
-from .periods import Reading, day_of, has_remark, month_of, quarter_of, readings
+from ..words import CALENDAR, COUNTER, DAY, MONTH, QUARTER, SHORT_MONTH, TIME, YEAR
+from .order import in_calendar_years
+from .periods import Reading, day_of, has_remark, month_of, quarter_of, readings, with_octobers
 
 UNREADABLE = -1
 _SAMPLE = 100
-_UNIX_EPOCH = 719163
 _PERIODS: dict[Reading, Period] = {"year": "year", "fiscal": "year", "quarter": "quarter", "month": "month"}
+# What joins a part of a time to the year before it, and how its number is read.
+_Part = tuple[str, Callable[[str], int | None]]
 
 
 @dataclass(frozen=True)
 class Clock:
-    """The time of each row: as typed in `cells`, and in `steps`, with UNREADABLE where it isn't a time."""
+    """The time of each row: as typed in `cells`, and in `steps`, with UNREADABLE where it isn't a time.
+
+    The `doubtful` ones can be read, but may be mistyped.
+    """
 
     columns: tuple[str, ...]
     cells: list[str]
     period: Period
     steps: Ints
+    doubtful: Bools
     fiscal: bool = False
     notes: tuple[Message, ...] = ()
+
+    def take(self, rows: list[int]) -> "Clock":
+        return replace(
+            self, cells=[self.cells[row] for row in rows], steps=self.steps[rows], doubtful=self.doubtful[rows]
+        )
 
 
 def time_cells(grid: Grid, options: ReadOptions) -> tuple[tuple[str, ...], list[str]]:
@@ -42,33 +54,40 @@ def time_cells(grid: Grid, options: ReadOptions) -> tuple[tuple[str, ...], list[
     if not name:
         return (), []
     cells = grid.column(name)
-    sample = _sample(grid, name)
-    if len(set(cells) - {""}) < len(cells) and all("year" in readings(cell) for cell in sample):
-        return _with_parts(grid, name, cells)
-    # Kept as a number, October's 2019.10 loses its zero.
-    if any(re.fullmatch(r"\d{4}\.0[1-9]", cell) for cell in sample):
-        cells = [re.sub(r"^\d{4}\.1$", r"\g<0>0", cell) for cell in cells]
-    return (name,), cells
+    if len(set(cells) - {""}) < len(cells) and all(map(_year, _sample(grid, name))) and (parts := _parts(grid, name)):
+        return (name, *parts), _joined(grid, cells, parts)
+    # A time merged over its rows is in the first of them only.
+    return (name,), with_octobers(filled_down(cells) if cells.count("") > max(2, 0.45 * len(cells)) else cells)
 
 
 def read_clock(grid: Grid, options: ReadOptions) -> Clock | None:
     columns, cells = time_cells(grid, options)
     if not columns:
         return None
+    shifted: list[Message] = []
+    if not options.as_written and (len(columns) > 1 or grid.across):
+        fiscal = all("fiscal" in readings(cell) for cell in _sample(grid, columns[0]))
+        cells, shifted = in_calendar_years(cells, columns[0], "start" if fiscal else options.named_by)
+    trusted = np.zeros(len(cells), dtype=bool)
     found = {cell: readings(cell, numeric=True) for cell in dict.fromkeys(cells)}
     counts = Counter(reading for steps in found.values() for reading in steps)
     whole = {cell: int(cell) for cell in found if re.fullmatch(r"\d{1,9}", cell)}
     # A count of rows passes through the numbers that look like years.
     if 2 * max(counts.values(), default=0) < len(whole) or {"999", "1000"} <= whole.keys():
-        return Clock(columns, cells, "row", np.array([whole.get(cell, UNREADABLE) for cell in cells]))
+        return Clock(columns, cells, "row", np.array([whole.get(cell, UNREADABLE) for cell in cells]), trusted)
 
     def clock(reading: Reading, *notes: Message) -> Clock:
         steps = np.array([found[cell].get(reading, UNREADABLE) for cell in cells])
         if remarked := [cell for cell in found if has_remark(cell, reading)]:
             notes = (msg("Remarks beside times were dropped: {cells}.", cells=few(remarked)), *notes)
-        return Clock(columns, cells, _PERIODS.get(reading, "day"), steps, reading == "fiscal", notes)
+        return Clock(
+            columns, cells, _PERIODS.get(reading, "day"), steps, trusted, reading == "fiscal", (*shifted, *notes)
+        )
 
     best: Reading = max(get_args(Reading), key=counts.__getitem__)
+    # Put together from a year and a month, 2011-12 is no fiscal year.
+    if best == "fiscal" and len(columns) > 1:
+        best = "month"
     if best in _PERIODS:
         return clock(best)
     if options.day_first is not None:
@@ -111,7 +130,7 @@ def _may_start_with_year(dates: list[str]) -> bool:
 def coarsened(period: Period, steps: Ints) -> tuple[Period, Ints]:
     """Dates that come once a month are months, and months that come once a quarter or a year are those."""
     if period == "day":
-        months = (steps - _UNIX_EPOCH).astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) + 1970 * 12
+        months = month_numbers(period, steps)
         if _one_each(steps, months, apart=28):
             period, steps = "month", months
     if period == "month":
@@ -144,7 +163,7 @@ def _mostly_times(cells: list[str], numeric: bool) -> bool:
 
 def _find(grid: Grid, group: str | None) -> str:
     """By its name if that is known, or else by its cells. Among several, the one that tells most rows apart."""
-    names = [name for name in grid.header if name != group]
+    names = [name for name in grid.header if name != group and not _dates_a_record(grid, name)]
     # Q and T are more often discharge and temperature, so their cells have to speak for them.
     named = [name for name in names if TIME.match(name) and not re.match(r"[qt]\b", name, re.I)]
     named = [name for name in named if _mostly_times(_sample(grid, name), numeric=True)]
@@ -159,8 +178,9 @@ def _find(grid: Grid, group: str | None) -> str:
         if 2 * len(years) <= len(cells):
             return name
         rises = np.diff(years[: _SAMPLE // 2])
-        rises = np.abs(rises[rises != 0]).tolist()
-        if rises and min(years) >= 1500 and 2 * max(rises.count(rise) for rise in (1, 2, 5, 10)) > len(rises):
+        rises = rises[rises != 0].tolist()
+        steady = max(rises.count(sign * rise) for rise in (1, 2, 5, 10) for sign in (1, -1))
+        if min(years) >= 1500 and 2 * steady > len(rises):
             return name
         if name == names[0] and len(years) > 2 and years == sorted(years) and 1800 <= years[0] < years[-1] <= 2100:
             doubtful = name
@@ -184,24 +204,46 @@ def _counts_up(cells: list[str]) -> bool:
     return bool(rises) and min(rises) > 0 and 2 * rises.count(min(rises)) >= len(rises)
 
 
-def _with_parts(grid: Grid, year: str, cells: list[str]) -> tuple[tuple[str, ...], list[str]]:
-    """Joins a column of years with those of quarters, or of months and days."""
+def _year(cell: str) -> int | None:
+    steps = readings(cell)
+    return steps.get("year", steps.get("fiscal"))
+
+
+def _dates_a_record(grid: Grid, name: str) -> bool:
+    """Where the rows walk once through the calendar, years that jump about are those of its record highs or lows."""
+    j, head = grid.position(name), grid.rows[:_SAMPLE]
+    if not _year(head[0][j]):
+        return False
+    rises = np.diff([year for row in head if (year := _year(row[j]))])
+    if min((rises > 0).sum(), (rises < 0).sum()) < 2 or not (parts := _parts(grid, name)):
+        return False
+    days = [tuple(number_of(row[grid.position(part)]) or 0 for part, (_, number_of) in parts.items()) for row in head]
+    return len(set(days)) == len(days) and sum(later < earlier for earlier, later in pairwise(days)) <= 1
+
+
+def _parts(grid: Grid, year: str) -> dict[str, _Part]:
+    """The columns that go with one of years: that of quarters, or those of months and days."""
     quarter, month, day = (next(filter(word.match, grid.header), None) for word in (QUARTER, MONTH, DAY))
     # Under the name "period" or "time" the cells tell which: Q1 or M01, Jan or 1月.
     for name in grid.header:
         if name != year and TIME.match(name) and (sample := _sample(grid, name)) and not sample[0].isdigit():
             month = month or (name if all(map(month_of, sample)) else None)
             quarter = quarter or (name if all(map(quarter_of, sample)) else None)
+    for name in grid.header[grid.position(year) + 1 :][:1]:
+        if not month and SHORT_MONTH.match(name) and all(map(month_of, _sample(grid, name))):
+            month = name if day or len(set(grid.column(name))) > 4 else None
     if month:
-        parts = [(month, "-", month_of), *([(day, "-", day_of)] if day else [])]
-    elif quarter and 2 * sum(map(bool, map(quarter_of, sample := _sample(grid, quarter)))) > len(sample):
-        parts = [(quarter, "-Q", quarter_of)]
-    else:
-        return (year,), cells
-    years = {cell: str(readings(cell).get("year", cell)) for cell in set(cells)}
+        return {month: ("-", month_of)} | ({day: ("-", day_of)} if day else {})
+    if quarter and 2 * sum(map(bool, map(quarter_of, sample := _sample(grid, quarter)))) > len(sample):
+        return {quarter: ("-Q", quarter_of)}
+    return {}
+
+
+def _joined(grid: Grid, cells: list[str], parts: dict[str, _Part]) -> list[str]:
+    years = {cell: str(_year(cell) or cell) for cell in set(cells)}
     joined = [years[cell] for cell in filled_down(cells)]
-    for name, joint, number_of in parts:
+    for name, (joint, number_of) in parts.items():
         column = grid.column(name)
         numbers = {cell: f"{joint}{number_of(cell) or cell + '?'}" for cell in set(column)}
         joined = [time + numbers[cell] for time, cell in zip(joined, column, strict=True)]
-    return (year, *(name for name, _, _ in parts)), joined
+    return joined

@@ -12,6 +12,7 @@ import numpy as np
 
 from ....arrays import Bools, Floats
 from ....text import Message, msg
+from ...limits import MAX_VALUE
 from ...quoting import few
 from ..cells import FLAG, MISSING, TWO_WAYS, to_ascii
 from ..options import Ambiguous
@@ -142,8 +143,8 @@ class _Column:
             self.changes.append(_DECIMAL_COMMA)
         text = text.replace(_OTHER[mark], "").replace(",", ".").replace(" ", "").replace("'", "")
         values = np.array([float(cell or "nan") for cell in text.split("\n")])
-        bad = np.isinf(values)
-        values[bad] = np.nan
+        bad = np.abs(values) >= MAX_VALUE
+        values[np.isinf(values)] = np.nan
         if (coded := _codes_for_missing(values)).any():
             values[coded] = np.nan
             self.changes.append(_CODES)

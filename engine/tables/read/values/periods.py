@@ -1,7 +1,7 @@
 """One cell's text as a year, a quarter, a month or a date."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import Literal
@@ -62,6 +62,7 @@ _SPELLED_YEAR = re.compile(r"^(?:[一二][〇○零一二三四五六七八九]{
 _DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789", " ")
 _TWO_DIGITS = re.compile(r"[\d〇○零一二三四五六七八九] ?[\d〇○零一二三四五六七八九]")
 _ENDING = re.compile(rf"(?:(?<![a-z])(?:{_REMARK})|{FLAG})$", re.I)
+_ISO_DATE = re.compile(r"(?:19|20)\d\d-\d\d-\d\d")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
 
 
@@ -69,12 +70,21 @@ def readings(cell: str, numeric: bool = False) -> dict[Reading, int]:
     """The cell's step (see Timeline) under each way of reading it; empty if it isn't a time."""
     if len(cell) > 40 or not _TWO_DIGITS.search(cell):
         return {}
+    if _ISO_DATE.fullmatch(cell):  # A shortcut for long daily files.
+        return dict(_steps({"y": cell[:4], "m": cell[5:7], "d": cell[8:]}))
     text = _SPELLED_YEAR.sub(lambda year: year[0].translate(_DIGITS), to_ascii(cell))
     found: dict[Reading, int] = {}
     for form in _FORMS + _NUMERIC_FORMS if numeric else _FORMS:
         if match := form.fullmatch(text):
             found.update(_steps(match.groupdict()))
     return found
+
+
+def with_octobers(cells: Sequence[str]) -> list[str]:
+    """Kept as a number, October's 2019.10 loses its zero."""
+    if not any(re.fullmatch(r"\d{4}\.(?:0[1-9]|1[12])", cell) for cell in cells[:100]):
+        return list(cells)
+    return [re.sub(r"^\d{4}\.1$", r"\g<0>0", cell) for cell in cells]
 
 
 def has_remark(time: str, reading: Reading) -> bool:

@@ -19,7 +19,7 @@ def split(text, group):
 
 def test_repeated_years_name_the_group_column():
     grid = read_grid(LONG.encode())
-    assert group_candidates(grid) == ("site", "code")
+    assert group_candidates(grid) == ("site",)
     with pytest.raises(Ambiguous, match="site") as raised:
         parse_grid(grid)
     assert raised.value.option == "group"

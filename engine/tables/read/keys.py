@@ -1,0 +1,48 @@
+"""Keys: the columns of labels that tell one series in a file from another."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from .cells import is_numberlike
+from .words import CODE, IDENTIFIER, PLACE, UNIT_HEADING
+
+Labels = Mapping[str, Sequence[str]]
+
+
+def by_preference(labels: Labels) -> list[str]:
+    """The best to name a series come first: words before codes, and what is measured before where."""
+
+    def rank(name: str) -> tuple[bool, ...]:
+        marks = (CODE.search(name) or IDENTIFIER.search(name), UNIT_HEADING.match(name), PLACE.search(name))
+        return is_numberlike(labels[name][0]), *map(bool, marks)
+
+    return sorted(labels, key=rank)
+
+
+def find_keys(labels: Labels, within: Sequence[object], slack: int = 0) -> list[str]:
+    """The fewest labels that tell apart the rows which are alike `within`, as well as all the labels do.
+
+    A label that tells apart no more than `slack` rows only marks a few duplicates.
+    """
+    keys = [name for name in by_preference(labels) if len(set(labels[name])) > 1]
+    most = count_distinct(within, *(labels[name] for name in keys))
+    for name in keys[::-1]:
+        if (count := count_distinct(within, *(labels[key] for key in keys if key != name))) >= most - slack:
+            keys.remove(name)
+            most = count
+    return [name for name in labels if name in keys]
+
+
+def count_distinct(*columns: Iterable[object]) -> int:
+    return len(set(zip(*columns, strict=True)))
+
+
+def determines(keys: Sequence[object], cells: Sequence[object]) -> bool:
+    """Whether rows with the same key always have the same cell."""
+    seen: dict[object, object] = {}
+    return all(seen.setdefault(key, cell) == cell for key, cell in zip(keys, cells, strict=True))
+
+
+def series_names(labels: Labels, keys: Sequence[str]) -> list[str]:
+    """Each row's series. A bare number says nothing without its heading."""
+    parts = ([f"{key} {cell}" if cell.isdigit() else cell for cell in labels[key]] for key in keys)
+    return [" ".join(" ".join(words).split()) for words in zip(*parts, strict=True)]
