@@ -82,6 +82,10 @@ class Outlook:
             return replace(self, caps=caps)
         return replace(self, group_caps=_with_own(self.group_caps, group, caps, self.caps))
 
+    def with_cap_everywhere(self, target: str, cap: Cap) -> "Outlook":
+        own = {group: {**caps, target: cap} for group, caps in self.group_caps.items()}
+        return replace(self, caps={**self.caps, target: cap}, group_caps=own)
+
 
 def outlook_from(keywords: dict[str, Any], target: str) -> Outlook:
     """Takes the forecast's own out of `compare`'s keywords. A cap is for `target`."""

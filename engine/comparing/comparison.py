@@ -1,16 +1,17 @@
 """What `compare` returns."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
 from ..analysis.outlook import Outlook
 from ..errors import InputError
-from ..forecasting.backtest import backtest_errors
+from ..forecasting.backtest import LeadError, backtest_errors, errors_by_lead
 from ..forecasting.dicts import forecast_dict
 from ..forecasting.forecast import Forecast, make_forecast
 from ..models import find_model
-from ..text import Message, msg
+from ..text import Message, msg, paragraph
+from ..validation.advice import Advice, advise
 from ..validation.plan import Plan
 from ..validation.results import Results, Run
 from ..values import skipped_dict, spoken
@@ -33,15 +34,31 @@ class Comparison:
         return next(iter(self.targets.values()))
 
     @property
+    def main(self) -> Results:
+        """The total, or else the first target."""
+        return self.targets.get(self.plan.analysis.total or "", self.first)
+
+    @cached_property
+    def advice(self) -> Advice:
+        """Which model to forecast with. One model makes every target's forecast, so that they fit together."""
+        return advise(self.main, list(self.targets.values()))
+
+    def advised(self, forecast: Forecast | Message | None) -> tuple[Message, ...]:
+        """The advice, and which model made `forecast` if the user chose another."""
+        if not isinstance(forecast, Forecast) or forecast.model.id == self.advice.model:
+            return (self.advice.sentence,)
+        return self.advice.sentence, msg("This forecast is by {name}, as you chose.", name=forecast.model.name)
+
+    @property
     def forecasters(self) -> tuple[str, ...]:
-        """The models that ran on every target: the recommended one first, then by the backtest."""
-        able = [name for name in self.first.ranking if all(name in each.runs for each in self.targets.values())]
-        return tuple(sorted(able, key=lambda name: name not in self.first.recommended))
+        """The models that ran on every target: the advised one first, then by the backtest."""
+        able = [name for name in self.main.ranking if all(name in each.runs for each in self.targets.values())]
+        return tuple(sorted(able, key=lambda name: name != self.advice.model))
 
     def forecast(self, outlook: Outlook | None = None) -> Forecast:
         """Refit on all rows and forecast. By default, with the analysis's own outlook."""
         outlook = outlook or self.plan.analysis.outlook
-        name = outlook.model or self.forecasters[0]
+        name = outlook.model or self.advice.model
         model = self.plan.declared.get(name) or find_model(name)
         errors = {}
         for target, results in self.targets.items():
@@ -50,6 +67,17 @@ class Comparison:
                 raise InputError(msg("This model can't make the forecast. {reason}", reason=reason))
             errors[target] = backtest_errors(self.plan, target, results.runs[model.id].backtest)
         return make_forecast(self.plan, outlook, model, errors)
+
+    def endings(self, forecast: Forecast) -> dict[str, dict[str, list[float]]]:
+        """Every model's forecast for the last period, by target, model and scenario."""
+        ends = {name: forecast.by_model(self.plan.declared[name]) for name in self.forecasters}
+        return {target: {name: end[target] for name, end in ends.items() if target in end} for target in self.targets}
+
+    def errors_by_lead(self, forecast: Forecast, model: str | None = None) -> dict[str, list[LeadError]]:
+        """By target, as far ahead as the forecast looks. By default, of the model that makes it."""
+        time = self.plan.table.time
+        longest = (forecast.steps[-1] - time.steps[self.plan.known[-1]]) // time.stride
+        return errors_by_lead(self.plan, self.plan.declared[model or forecast.model.id], longest)
 
     def forecast_or_reason(self) -> Forecast | Message:
         try:
@@ -68,13 +96,20 @@ class Comparison:
 
     def values(self, forecast: Forecast | Message | None = None) -> dict[str, Any]:
         """The same with its messages untranslated. `forecast` is one already made, or why none could be."""
-        targets = {target: results_dict(results) for target, results in self.targets.items()}
+        advice = {"model": self.advice.model, "text": paragraph(self.advice.sentence, *self.advice.detail)}
+        targets = {target: results_dict(results) | {"advice": advice} for target, results in self.targets.items()}
         if forecast or self.forecast_wanted:
             forecast = forecast or self.forecast()
             for target, entry in targets.items():
                 entry["forecast"] = (
                     skipped_dict(forecast) if isinstance(forecast, Message) else forecast_dict(forecast, target)
                 )
+            if isinstance(forecast, Forecast) and self.forecast_wanted:
+                # Only on request, since every model is fitted again.
+                endings, errors = self.endings(forecast), self.errors_by_lead(forecast)
+                for target, entry in targets.items():
+                    entry["forecast"]["models"] = endings[target]
+                    entry["forecast"]["errors_by_lead"] = [asdict(error) for error in errors[target]]
         return targets[self.first.target] | ({"targets": targets} if len(targets) > 1 else {})
 
     def _results(self, target: str) -> Results:

@@ -26,13 +26,14 @@ def scheduled(time: Timeline, schedule: Schedule, steps: Sequence[int]) -> Float
     if not isinstance(schedule, Mapping):
         return np.full(len(steps), float(schedule))
     stated = by_step(time, schedule)
-    return np.array(list(stated.values()))[np.searchsorted(list(stated), steps).clip(max=len(stated) - 1)]
+    return np.asarray(np.take(list(stated.values()), np.searchsorted(list(stated), steps), mode="clip"))
 
 
 def compounded(time: Timeline, rate: Schedule, start: int, steps: Sequence[int]) -> Floats:
     """What 1 at the step `start` has grown to by each later step, at `rate` percent a row."""
     every = range(start + time.stride, max(steps, default=start) + time.stride, time.stride)
-    return np.interp(steps, [start, *every], np.cumprod([1.0, *(1 + scheduled(time, rate, every) / 100)]))
+    grown = np.cumprod([1.0, *(1 + scheduled(time, rate, every) / 100)])
+    return np.asarray(np.interp(steps, [start, *every], grown))
 
 
 def joined(milestones: Mapping[int, float], steps: Sequence[int]) -> Floats:

@@ -5,25 +5,24 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import ndtr
 
-from ..analysis.outlook import Rule, Scenario
-from ..arrays import Floats, Ints
-from ..errors import InputError
+from ..analysis.outlook import Scenario
+from ..arrays import Floats
 from ..models.base import LEVELS
 from ..tables.prepare import Preparation, prepare, sources
 from ..tables.table import Table
-from ..text import msg
 from ..validation.plan import Plan
-from .trends import RECENT_ROWS, own_trend
+from .milestones import by_step
+from .rules import carried_on
+from .trends import RECENT_ROWS
 
 PATHS = 100
-# A wet year's value is exceeded one year in four, so it is the upper quartile.
-QUANTILES = {"wet": 0.75, "normal": 0.5, "dry": 0.25}
 
 
 def free_drivers(plan: Plan) -> tuple[str, ...]:
-    """The columns that a scenario sets. Logarithms and lags follow from them."""
-    origin = sources(plan.analysis.preparation)
-    return tuple(dict.fromkeys(origin.get(name, name) for name in plan.inputs))
+    """The columns that a scenario sets, a plan's activities among them. Logarithms and lags follow from them."""
+    origin, planning = sources(plan.analysis.preparation), plan.analysis.planning
+    names = (*plan.inputs, *(planning.activities.values() if planning else ()))
+    return tuple(dict.fromkeys(origin.get(name, name) for name in names))
 
 
 class Projection:
@@ -34,7 +33,6 @@ class Projection:
         self.names = free_drivers(plan)
         self.ticks = np.array(steps, dtype=np.int64) // plan.table.time.stride
         self.past = plan.table.columns(self.names)[: last + 1]
-        self._check(scenario)
         # (drivers, steps, LEVELS); a value that is fixed is the same at every level.
         self.quantiles = np.empty((len(self.names), len(steps), len(LEVELS)))
         for column, name in enumerate(self.names):
@@ -82,35 +80,14 @@ class Projection:
 
     def _project(self, name: str, scenario: Scenario, supplied: bool) -> Floats:
         table, rule = self.plan.table, scenario.rules.get(name)
-        end = len(table) if supplied and rule is None else self.last + 1
+        from_table = supplied and rule is None
+        end = len(table) if from_table else self.last + 1
         known = ~np.isnan(table[name][:end])
         ticks, values = table.time.ticks[:end][known], table[name][:end][known]
-        cells = scenario.values.get(name, {})
-        typed = np.array([cells.get(table.time.label(step), np.nan) for step in self.steps], dtype=float)
-        given = ~np.isnan(typed)
+        milestones = scenario.values.get(name, {})
         if not len(values):
-            return typed[:, None]
-        if rule is not None and rule.kind != "trend":
-            return np.where(given, typed, _follow(rule, ticks, values, self.ticks, table.time.season))[:, None]
-        ticks, first = np.unique(np.concatenate([self.ticks[given], ticks]), return_index=True)
-        return own_trend(ticks, np.concatenate([typed[given], values])[first], self.ticks, table.time.season)
-
-    def _check(self, scenario: Scenario) -> None:
-        for name in (*scenario.rules, *scenario.values):
-            if name not in self.names:
-                raise InputError(
-                    msg("A scenario sets {name}, which is not a driver: {names}.", name=name, names=self.names or None)
-                )
-
-
-def _follow(rule: Rule, ticks: Ints, values: Floats, future: Ints, season: int) -> Floats:
-    """A fixed rule. In a seasonal table, each season follows it from its own past."""
-    path = np.empty(len(future))
-    for row, tick in enumerate(future):
-        alike = ticks % season == tick % season
-        own_ticks, own = (ticks[alike], values[alike]) if alike.any() else (ticks, values)
-        if rule.kind in QUANTILES:
-            path[row] = np.quantile(own, QUANTILES[rule.kind])
-        else:
-            path[row] = own[-1] * (1 + rule.rate / 100 * (rule.kind == "growth")) ** (tick - own_ticks[-1])
-    return path
+            stated = by_step(table.time, milestones)
+            return np.array([stated.get(step, np.nan) for step in self.steps]).reshape(-1, 1)
+        set_here = {name, *scenario.rules, *scenario.values}
+        others = tuple(other for other in self.names if from_table and other not in set_here)
+        return carried_on(table, name, ticks, values, self.steps, rule, milestones, others)

@@ -1,5 +1,6 @@
 """The models ranked over all groups, whatever the size of each group's numbers."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 from ..arrays import Floats
 from ..models.base import Model
 from ..text import Message, msg
+from ..validation.verdict import holdout_check, who_led
 from .summary import TESTS, Scored
 
 # No single group may decide the ranking, so a ratio of errors counts as at most this, or one over it.
@@ -72,33 +74,34 @@ class GroupRanking:
         return 100 * (1 - np.column_stack([self._ratios[model][:, TESTS.index(period)] for model in self.models]))
 
     @property
+    def advice(self) -> tuple[Message, ...]:
+        """Each group gets its own advice, so this says what their forecasts use."""
+        forecasts = (scored.forecast for scored in self.groups.values())
+        used = Counter(forecast["model"] for forecast in forecasts if not isinstance(forecast, Message))
+        return tuple(
+            msg(
+                "The forecast is made by {name} in {count} of {groups} groups.",
+                name=self.declared[model].name,
+                count=count,
+                groups=len(self.groups),
+            )
+            for model, count in used.most_common(1)
+        )
+
+    @property
     def verdict(self) -> tuple[Message, ...]:
         best = self.ranking[0]
         if not best.ranked or best.gain is None:
             return (msg("The records are too short to name a winner."),)
-        name = self.declared[best.model].name
-        if self.declared[best.model].baseline:
-            lead = msg("No model beat a plain baseline overall: {name} came first in the backtest.", name=name)
-        else:
-            lead = msg(
-                "{name} did best overall, with {gain}% less backtest error than the best baseline, {baseline}.",
-                name=name,
-                gain=round(best.gain, 1),
-                baseline=self.declared[self._best_baseline(0)].name,
-            )
+        ranked = [row for row in self.ranking if row.ranked or self.declared[row.model].baseline]
+        held = sorted((row for row in ranked if row.holdout_gain is not None), key=lambda row: _loss(row.holdout_gain))
         wins = msg("It led in {wins} of {groups} groups.", wins=best.wins, groups=self.judged)
-        return lead, wins, self._check(best)
-
-    def _check(self, best: Rank) -> Message:
-        if best.holdout_gain is None:
-            return msg("No rows were held out to check this.")
-        if best.holdout_gain < 0:
-            baseline = self.declared[self._best_baseline(1)].name
-            return msg("The hold-out disagrees: {baseline} did better there.", baseline=baseline)
-        rival = min((row for row in self.ranking if row.ranked), key=lambda row: _loss(row.holdout_gain))
-        if rival is best:
-            return msg("The hold-out agrees.")
-        return msg("On the hold-out, {name} did better.", name=self.declared[rival.model].name)
+        leader, baseline = self.declared[best.model], self.declared[self._best_baseline(0)]
+        return (
+            who_led(leader, baseline, best.gain),
+            wins,
+            holdout_check(leader, [self.declared[row.model] for row in held]),
+        )
 
     def _best_baseline(self, period: int) -> str:
         """Of those that ran in the most groups."""

@@ -1,32 +1,72 @@
-"""The comparison in plain sentences: who led, by how much, and whether to believe it."""
+"""The comparison in plain sentences, for one series or many: who led, by how much, and whether to believe it."""
 
-import numpy as np
-from scipy.special import stdtrit
+from collections.abc import Sequence
 
+from ..models.base import Model
 from ..text import Message, msg
 from .results import MIN_FOLDS, Results
+from .significance import differences
+
+SMALLEST_P = 0.001
 
 
-def verdict(results: Results, promoted: str | None = None) -> tuple[Message, ...]:
-    """`promoted` is the model that a paper argues for."""
+def verdict(results: Results) -> tuple[Message, ...]:
     if not any(run.model.baseline for run in results.runs.values()):
         return ()
+    held = [results.runs[name].model for name in results.holdout_ranking if len(results.plan.final.test)]
+    held = [model for model in held if model.validated]
     if results.leader is None:
-        return (_too_few_folds(results), *_holdout_alone(results))
-    return (*_backtest(results, results.leader), *_holdout(results, results.leader), *_place(results, promoted))
+        return (_too_few_folds(results), *_holdout_alone(results, held))
+    leader, baseline = (results.runs[name].model for name in (results.leader, results.best_baseline(results.ranking)))
+    lead = who_led(leader, baseline, results.skill(leader.id)[0])
+    return (lead, *_luck(results, leader, baseline), holdout_check(leader, held))
 
 
-def _place(results: Results, promoted: str | None) -> list[Message]:
-    if promoted is None or promoted == results.leader or promoted not in results.contenders:
+def who_led(leader: Model, baseline: Model, gain: float | None) -> Message:
+    """`gain` is the percentage of the best `baseline`'s backtest error that the leader removes."""
+    if leader.baseline:
+        return msg("No model beat a plain baseline: {name} led the backtest.", name=leader.name)
+    return msg(
+        "{name} led the backtest, with {gain}% less error than the best baseline, {baseline}.",
+        name=leader.name,
+        gain=percent(gain),
+        baseline=baseline.name,
+    )
+
+
+def holdout_check(leader: Model, order: Sequence[Model]) -> Message:
+    """`order` is that of the hold-out, best first."""
+    if leader not in order:
+        return msg("No rows were held out to check this.")
+    best, ahead = order[0], order[: order.index(leader)]
+    if not ahead:
+        return msg("The hold-out agrees.")
+    if leader.baseline and best.baseline:
+        return msg("No model beat the baselines on the hold-out either, where {name} did best.", name=best.name)
+    if leader.baseline:
+        return msg("On the hold-out, a model beat the baselines: {name}.", name=best.name)
+    for baseline in (model for model in ahead if model.baseline):
+        return msg("The hold-out disagrees: a baseline, {baseline}, beat it there.", baseline=baseline.name)
+    return msg("It beat the baselines on the hold-out too, where {name} did best.", name=best.name)
+
+
+def percent(gain: float | None) -> float | None:
+    return None if gain is None else float(f"{gain:.2g}" if gain < 99 else f"{gain:.3g}")
+
+
+def p_value(p: float) -> str:
+    return f"p < {SMALLEST_P}" if p < SMALLEST_P else f"p = {p:.2g}"
+
+
+def _luck(results: Results, leader: Model, baseline: Model) -> list[Message]:
+    """The leader is the best of many, so its p-value is adjusted for all that were tried."""
+    if leader.baseline:
         return []
-    return [
-        msg(
-            "The paper's method, {name}, ranks {rank} of {count}.",
-            name=_name(results, promoted),
-            rank=results.ranking.index(promoted) + 1,
-            count=len(results.contenders),
-        )
-    ]
+    difference = differences(results, baseline.id)[leader.id]
+    p = p_value(difference.diebold_mariano.adjusted)
+    if difference.clear:
+        return [msg("That lead is more than luck ({p}).", p=p)]
+    return [msg("The sample is too small to tell that lead from luck ({p}).", p=p)]
 
 
 def _too_few_folds(results: Results) -> Message:
@@ -37,67 +77,17 @@ def _too_few_folds(results: Results) -> Message:
     )
 
 
-def _backtest(results: Results, leader: str) -> list[Message]:
-    baseline = results.best_baseline(results.ranking)
-    if leader == baseline:
-        return [msg("No model beat a plain baseline: {name} led the backtest.", name=_name(results, leader))]
-    lead = msg(
-        "{name} led the backtest, with {gain}% less error than the best baseline, {baseline}.",
-        name=_name(results, leader),
-        gain=_percent(results.skill(leader)[0]),
-        baseline=_name(results, baseline),
-    )
-    if _clear_lead(results, leader, baseline):
-        return [lead]
-    return [lead, msg("The sample is too small to tell that lead from luck.")]
-
-
-def _holdout(results: Results, leader: str) -> list[Message]:
-    if not len(results.plan.final.test):
-        return [msg("No rows were held out to check this.")]
-    order = results.holdout_ranking
-    best, baseline = order[0], results.best_baseline(order)
-    if best == leader:
-        return [msg("The hold-out agrees.")]
-    if order.index(baseline) < order.index(leader):
-        return [msg("The hold-out disagrees: {baseline} did better there.", baseline=_name(results, baseline))]
-    if baseline == leader:
-        return [msg("On the hold-out, {name} did better.", name=_name(results, best))]
-    return [msg("It beat the baselines on the hold-out too, where {name} did best.", name=_name(results, best))]
-
-
-def _holdout_alone(results: Results) -> list[Message]:
-    if not len(results.plan.final.test):
+def _holdout_alone(results: Results, order: Sequence[Model]) -> list[Message]:
+    if not order:
         return []
-    best = results.holdout_ranking[0]
-    baseline = results.best_baseline(results.holdout_ranking)
-    if best == baseline:
-        return [msg("On the hold-out, nothing beat a plain baseline, {name}.", name=_name(results, best))]
+    best, baseline = order[0], next(model for model in order if model.baseline)
+    if best is baseline:
+        return [msg("On the hold-out, nothing beat a plain baseline, {name}.", name=best.name)]
     return [
         msg(
             "On the hold-out alone, {name} had {gain}% less error than the best baseline, {baseline}.",
-            name=_name(results, best),
-            gain=_percent(results.skill(best)[1]),
-            baseline=_name(results, baseline),
+            name=best.name,
+            gain=percent(results.skill(best.id)[1]),
+            baseline=baseline.name,
         )
     ]
-
-
-def _clear_lead(results: Results, leader: str, baseline: str) -> bool:
-    """A paired t test. Folds overlap, so each tested row counts once; and the leader is the best of many,
-    so the 5% level is shared among the rivals (Bonferroni)."""
-    observed = results.observed[results.backtest_rows]
-    gains = np.abs(results.backtest(baseline) - observed) - np.abs(results.backtest(leader) - observed)
-    _, row, counts = np.unique(results.backtest_rows, return_inverse=True, return_counts=True)
-    by_row = np.bincount(row, gains) / counts
-    rivals = sum(not results.runs[name].model.baseline for name in results.contenders)
-    needed = stdtrit(len(by_row) - 1, 1 - 0.05 / rivals)
-    return bool(by_row.mean() > needed * by_row.std(ddof=1) / np.sqrt(len(by_row)))
-
-
-def _name(results: Results, model: str) -> Message:
-    return results.runs[model].model.name
-
-
-def _percent(gain: float | None) -> float | None:
-    return None if gain is None else float(f"{gain:.2g}" if gain < 99 else f"{gain:.3g}")

@@ -4,26 +4,35 @@ from dataclasses import replace
 
 from ...analysis.outlook import Outlook
 from ...comparing.comparison import Comparison
+from ...forecasting.forecast import Forecast
+from ...forecasting.notes import cautions
 from ...groups.comparison import GroupComparison
+from ...groups.ranking import GroupRanking
 from ...sheet import Sheet
 from ...text import Message, msg, paragraph
 from ...validation.verdict import verdict
-from . import groups as group_sheets
+from . import forecast as forecast_sheets, grounds, groups as group_sheets
+from .assessment import statistical_tests
 from .comparison import sat_out, scoreboard, scoreboard_notes
-from .forecast import forecast_table, outlooks
 
 Part = str | Message | Sheet
 TOP = 5
 
 
 def brief(results: Comparison | GroupComparison) -> list[Part]:
-    """The first target's verdict and the top of its ranking."""
+    """The first target's forecast if one was asked for, the advice, the verdict and the top of the ranking."""
+    parts: list[Part] = [results.first.target]
     if isinstance(results, GroupComparison):
-        sentences, board = results.first.verdict, group_sheets.overall_ranking(results.first)
+        board = group_sheets.overall_ranking(results.first)
+        parts += [paragraph(*results.first.advice, *results.first.verdict)]
     else:
-        sentences, board = verdict(results.first), scoreboard(results.first)
+        board, target = scoreboard(results.first), results.first.target
+        forecast = results.forecast_or_reason() if results.forecast_wanted else None
+        if isinstance(forecast, Forecast):
+            parts = [*forecast_sheets.answer(forecast, target), *cautions(forecast, target)]
+        parts += [paragraph(*results.advised(forecast)), paragraph(*verdict(results.first))]
     more = [msg("… and {count} more models.", count=len(board.rows) - TOP)] if len(board.rows) > TOP else []
-    return [results.first.target, paragraph(*sentences), replace(board, rows=board.rows[:TOP]), *more]
+    return [*parts, replace(board, rows=board.rows[:TOP]), *more]
 
 
 def in_full(results: Comparison | GroupComparison) -> list[Part]:
@@ -32,24 +41,62 @@ def in_full(results: Comparison | GroupComparison) -> list[Part]:
     return [*(f"- {note}" for note in results.plan.notes), *_series(results)]
 
 
+def forecast_notes(overall: GroupRanking) -> Sheet:
+    """What must be read beside each group's forecast."""
+    forecasts = ((group, scored.forecast) for group, scored in overall.groups.items())
+    rows = [(group, note) for group, each in forecasts if not isinstance(each, Message) for note in each["cautions"]]
+    return Sheet(msg("Forecasts to check"), [group_sheets.GROUP, msg("Note")], rows)
+
+
 def _series(comparison: Comparison) -> list[Part]:
     forecast = comparison.forecast() if comparison.forecast_wanted else None
     parts: list[Part] = []
     for target, results in comparison.targets.items():
-        parts += ["", target, paragraph(*verdict(results)), "", scoreboard(results), "", *scoreboard_notes(results)]
-        parts += [msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows]
+        parts += ["", target]
         if forecast:
-            parts += ["", msg("Forecast (model: {model})", model=forecast.model.name)]
-            parts += [forecast_table(forecast, target), *outlooks(forecast, target)]
+            parts += [*forecast_sheets.answer(forecast, target), *cautions(forecast, target)]
+        parts += [paragraph(*comparison.advised(forecast), *comparison.advice.detail), paragraph(*verdict(results))]
+        parts += ["", scoreboard(results), "", *scoreboard_notes(results)]
+        parts += [msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows]
+        if against := comparison.plan.analysis.against:
+            parts += _titled(*statistical_tests(results, against))
+        if forecast:
+            parts += _forecast(comparison, forecast, target)
     return parts
+
+
+def _forecast(comparison: Comparison, forecast: Forecast, target: str) -> list[Part]:
+    errors, chosen = (
+        grounds.lead_errors(comparison, forecast, target),
+        forecast.outlook.exceedance != Outlook.exceedance,
+    )
+    return [
+        *("", msg("Forecast (model: {model})", model=forecast.model.name)),
+        forecast_sheets.forecast_table(forecast, target),
+        *forecast_sheets.outlooks(forecast, target),
+        *_titled(forecast_sheets.own_units_table(forecast, target), forecast_sheets.caps_table(forecast, target)),
+        *(_titled(forecast_sheets.exceedance_table(forecast, target)) if chosen else []),
+        *_titled(forecast_sheets.assumptions(forecast.outlook), grounds.elasticities(forecast, target)),
+        *_titled(grounds.events_table(forecast, target), grounds.endings(comparison, forecast, target), errors),
+        *(grounds.lead_notes(comparison, forecast, target) if errors.rows else []),
+    ]
 
 
 def _groups(comparison: GroupComparison) -> list[Part]:
     parts: list[Part] = []
     for target, overall in comparison.targets.items():
-        parts += ["", target, paragraph(*overall.verdict), "", group_sheets.overall_ranking(overall), ""]
-        parts += [*group_sheets.ranking_notes(overall), "", group_sheets.by_group(overall)]
+        parts += ["", target, paragraph(*overall.advice, *overall.verdict), ""]
+        parts += [group_sheets.overall_ranking(overall), "", *group_sheets.ranking_notes(overall)]
+        parts += ["", group_sheets.by_group(overall)]
         if comparison.analysis.outlook != Outlook():
-            for sheet in (group_sheets.forecasts(overall, last_only=True), group_sheets.without_forecast(overall)):
-                parts += ["", sheet.title, sheet] if sheet.rows else []
+            ends = group_sheets.forecasts(overall, last_only=True)
+            parts += _titled(ends, forecast_notes(overall), group_sheets.without_forecast(overall))
     return parts
+
+
+def _titled(*parts: Sheet | Message) -> list[Part]:
+    """Each sheet under its title. One with no rows is left out."""
+    shown: list[Part] = []
+    for part in parts:
+        shown += [part] if isinstance(part, Message) else ["", part.title, part] if part.rows else []
+    return shown

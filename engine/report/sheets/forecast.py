@@ -1,15 +1,19 @@
 """Tables and sentences of a forecast."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from ...analysis.outlook import RuleKind, Scenario
-from ...forecasting.forecast import Forecast, Future
-from ...forecasting.ranges import COVERAGES, EXCEEDANCES, chance_above, interval, quantile
+from ...analysis.outlook import Dated, Outlook, Rule, RuleKind, Scenario
+from ...arrays import Floats
+from ...forecasting.caps import CONFIDENCE, CapCheck, CapReport
+from ...forecasting.forecast import Forecast, Future, TargetForecast
+from ...forecasting.notes import notes, per_head, scenario_notes
+from ...forecasting.ranges import COVERAGES, interval, quantile
+from ...models.expectations import source
 from ...sheet import Cell, Sheet
-from ...tables.quoting import few
-from ...text import Message, msg
+from ...text import Message, msg, paragraph
 from .comparison import time_heading
 
 RULES: dict[RuleKind, Message] = {
@@ -20,50 +24,109 @@ RULES: dict[RuleKind, Message] = {
     "normal": msg("Normal (P = 50%)"),
     "dry": msg("Dry, or low (P = 75%)"),
 }
+SCENARIO = msg("Scenario")
 
 
 def scenario_name(scenario: Scenario) -> str | Message:
-    return scenario.name or msg("Expected")
+    """Only a future that the user has not shaped is the expected one."""
+    shaped = any(rule.kind != "trend" for rule in scenario.rules.values()) or scenario.values or scenario.group_values
+    return scenario.name or (msg("As stated") if shaped else msg("Expected"))
 
 
-def headline(forecast: Forecast, target: str, future: Future) -> list[Message]:
-    """The last period's forecast with its range, and its chance of passing the cap."""
-    path = future.paths[target]
-    facts: dict[str, Any] = {"time": forecast.labels[-1], "value": float(path.values[-1])}
-    if (bounds := interval(path.quantiles, 80)) is None:
-        return [msg("{value} in {time}. The backtest has too few errors to give a range.", **facts)]
-    low, high = bounds[-1].tolist()
-    sentences = [msg("{value} in {time}, with an 80% range of {low} to {high}.", low=low, high=high, **facts)]
-    if (cap := forecast.outlook.caps.get(target)) is not None:
-        chance, ends = float(chance_above(path.quantiles, cap)[-1]), path.quantiles[-1]
-        if cap >= np.nanmax(ends):
-            sentences.append(msg("The chance of passing {cap} is under {chance}%.", cap=cap, chance=chance))
-        elif cap <= np.nanmin(ends):
-            sentences.append(msg("The chance of passing {cap} is over {chance}%.", cap=cap, chance=chance))
-        else:
-            sentences.append(msg("The chance of passing {cap} is {chance}%.", cap=cap, chance=round(chance, 1)))
+def as_typed(value: float) -> str:
+    """The user's own number, which is never rounded."""
+    return f"{value:z,.15g}"
+
+
+def rule_words(rule: Rule | None, milestones: Dated) -> Message:
+    """How a driver or a quota carries on."""
+    words = RULES[rule.kind] if rule else RULES["trend"]
+    if rule and rule.kind == "growth":
+        words = msg("Growth a period: {rates}", rates=_rates(rule))
+    if not milestones:
+        return words
+    stated = tuple(msg("{value} in {time}", value=as_typed(value), time=time) for time, value in milestones.items())
+    return msg("{values}; otherwise: {rule}", values=stated, rule=words)
+
+
+def assumptions(outlook: Outlook) -> Sheet:
+    """Every rule and milestone that the scenarios state, those of single groups included."""
+    rows: list[tuple[Cell, ...]] = []
+    for scenario in outlook.scenarios:
+        name, rules = scenario_name(scenario), scenario.rules
+        for driver in dict.fromkeys((*rules, *scenario.values)):
+            rows.append((name, driver, rule_words(rules.get(driver), scenario.values.get(driver, {}))))
+        for group, values in scenario.group_values.items():
+            for driver, milestones in values.items():
+                whose = msg("{name}: {reason}", name=group, reason=driver)
+                rows.append((name, whose, rule_words(rules.get(driver), milestones)))
+    return Sheet(msg("Scenarios"), [SCENARIO, msg("Driver"), msg("Rule")], rows)
+
+
+def answer(forecast: Forecast, target: str) -> list[Message]:
+    """What is forecast and where it ends: a sentence a scenario, and then the same in a logged target's own units."""
+    named = [(target, future, future.paths[target]) for future in forecast.futures]
+    named += [(source(target), each, own) for each in forecast.futures if (own := forecast.unlogged(target, each))]
+    sentences = []
+    for name, future, path in named:
+        plain = len(forecast.futures) == 1 and scenario_name(future.scenario) == scenario_name(Scenario())
+        whose = name if plain else msg("{target} under “{name}”", target=name, name=scenario_name(future.scenario))
+        sentences.append(msg("{name}: {reason}", name=whose, reason=_ending(forecast, path)))
     return sentences
 
 
-def extrapolation(forecast: Forecast, future: Future) -> Message | None:
-    if not future.outside.any():
-        return None
-    names = [future.names[column] for column in np.flatnonzero(future.outside.any(axis=0))]
-    return msg(
-        "From {time}, drivers leave the range that the model was trained on: {names}.",
-        time=forecast.labels[future.outside.any(axis=1).argmax()],
-        names=few(names),
+def headline(forecast: Forecast, target: str, future: Future) -> list[Message]:
+    """One scenario: the last period's forecast with its range, what that is a head, and how it stands to its caps."""
+    path = future.paths[target]
+    sentences = [_ending(forecast, path)]
+    if path.no_range:
+        sentences.append(path.no_range)
+    if own := forecast.unlogged(target, future):
+        sentences.append(msg("{name}: {reason}", name=source(target), reason=_ending(forecast, own)))
+    if heads := per_head(forecast, target, future):
+        sentences.append(
+            msg(
+                "Per unit of {population}, that is {value}, against {latest} in {time}.",
+                population=heads.population,
+                value=float(heads.values[-1]),
+                latest=heads.latest,
+                time=forecast.plan.table.time.labels[forecast.plan.known[-1]],
+            )
+        )
+    report = forecast.cap_report(target, future)
+    return sentences + (cap_sentences(report) if report else [])
+
+
+def cap_sentences(report: CapReport) -> list[Message]:
+    """The chance of passing each cap, when the risk begins, and the saving that each calls for."""
+    sentences = [
+        _chance(check) if len(report.stated) == 1 else msg("{name}: {reason}", name=check.time, reason=_chance(check))
+        for check in report.stated
+    ]
+    if report.first_at_risk is None:
+        return sentences
+    savings = tuple(
+        msg("{value} ({share}%) in {time}", value=check.saving, share=_tenths(check.saving_share), time=check.time)
+        for check in report.stated
+        if check.saving
     )
+    if report.stated[0].chance is None:
+        sentences.append(msg("It first passes its cap in {time}.", time=report.first_at_risk))
+        return sentences + [msg("Keeping the cap takes a saving of {savings}.", savings=savings)] * bool(savings)
+    sentences.append(msg("The chance first tops {risk}% in {time}.", risk=100 - CONFIDENCE, time=report.first_at_risk))
+    keeping = msg(
+        "Keeping the cap with {sure}% confidence takes a saving of {savings}.", sure=CONFIDENCE, savings=savings
+    )
+    return sentences + [keeping] * bool(savings)
 
 
 def outlooks(forecast: Forecast, target: str) -> list[Message]:
-    """Each scenario's name with its headline and its warning, in the current language."""
+    """Each scenario's name with its headline and its notes, and then the notes that hold for them all."""
     lines = []
     for future in forecast.futures:
-        sentences = [*headline(forecast, target, future), extrapolation(forecast, future)]
-        text = " ".join(str(sentence) for sentence in sentences if sentence)
+        text = paragraph(*headline(forecast, target, future), *scenario_notes(forecast, target, future))
         lines.append(msg("{name}: {reason}", name=scenario_name(future.scenario), reason=text))
-    return lines
+    return lines + notes(forecast, target)
 
 
 def reconciliation(total: str) -> Message:
@@ -72,25 +135,49 @@ def reconciliation(total: str) -> Message:
 
 def forecast_table(forecast: Forecast, target: str) -> Sheet:
     """Time by time, with the scenarios side by side."""
-    cap, missing = forecast.outlook.caps.get(target), np.full((len(forecast.steps), 2), np.nan)
-    header = [msg("Forecast"), msg("80% low"), msg("80% high"), msg("95% low"), msg("95% high")]
     blocks = []
     for future in forecast.futures:
-        path = future.paths[target]
-        bounds = [interval(path.quantiles, coverage) for coverage in COVERAGES]
-        chances = [] if cap is None else [chance_above(path.quantiles, cap) if bounds[0] is not None else missing[:, 0]]
-        blocks.append(np.column_stack([path.values, *(missing if each is None else each for each in bounds), *chances]))
-    header += [] if cap is None else [msg("Chance above cap, %")]
+        columns = _with_ranges(future.paths[target])
+        if report := forecast.cap_report(target, future):
+            columns.append(np.array([check.chance for check in report.periods], dtype=float))
+        blocks.append(np.column_stack(columns))
+    header = _range_header() + [msg("Chance above cap, %")] * (target in forecast.caps)
     return _by_time(forecast, msg("Forecast of {target}", target=target), header, blocks)
 
 
+def own_units_table(forecast: Forecast, target: str) -> Sheet:
+    """A logged target's forecast in its own units. For any other it has no rows."""
+    paths = [own for future in forecast.futures if (own := forecast.unlogged(target, future))]
+    title = msg("Forecast of {target}", target=source(target))
+    blocks = [np.column_stack(_with_ranges(path)) for path in paths]
+    return _by_time(forecast, title, _range_header(), blocks) if paths else Sheet(title, [], [])
+
+
+def caps_table(forecast: Forecast, target: str) -> Sheet:
+    """The periods that caps are set for. With no cap it has no rows."""
+    rows = [
+        (
+            *(check.time, scenario_name(future.scenario), check.cap, check.forecast, check.chance),
+            *(check.saving, check.saving_share, report.first_at_risk),
+        )
+        for future in forecast.futures
+        if (report := forecast.cap_report(target, future))
+        for check in report.stated
+    ]
+    header = [time_heading(forecast.plan.table.time), SCENARIO, msg("Cap"), msg("Forecast"), msg("Chance above cap, %")]
+    header += [msg("Saving for {sure}% confidence", sure=CONFIDENCE), msg("That saving, %"), msg("First at risk")]
+    return Sheet(msg("{target} against its caps", target=target), header, rows)
+
+
 def exceedance_table(forecast: Forecast, target: str) -> Sheet:
-    missing, blocks = np.full(len(forecast.steps), np.nan), []
+    missing, levels, blocks = np.full(len(forecast.steps), np.nan), forecast.outlook.exceedance, []
     for future in forecast.futures:
-        columns = [quantile(future.paths[target].quantiles, 100 - chance) for chance in EXCEEDANCES]
+        path = forecast.unlogged(target, future) or future.paths[target]
+        columns = [quantile(path.quantiles, 100 - level) for level in levels]
         blocks.append(np.column_stack([missing if column is None else column for column in columns]))
-    title = msg("Values of {target} that are exceeded with probability P", target=target)
-    return _by_time(forecast, title, [f"P = {chance}%" for chance in EXCEEDANCES], blocks)
+    name = source(target) if forecast.unlogged(target, forecast.futures[0]) else target
+    title = msg("Values of {target} that are exceeded with probability P", target=name)
+    return _by_time(forecast, title, [f"P = {level:g}%" for level in levels], blocks)
 
 
 def drivers_table(forecast: Forecast) -> Sheet:
@@ -104,10 +191,48 @@ def targets_table(forecast: Forecast) -> Sheet:
     return _by_time(forecast, msg("Forecasts of all targets"), list(forecast.plan.drivers), blocks)
 
 
+def _rates(rule: Rule) -> tuple[str | Message, ...]:
+    if not isinstance(rule.rate, Mapping):
+        return (f"{as_typed(rule.rate)}%",)
+    return tuple(msg("{rate}% up to {time}", rate=as_typed(rate), time=time) for time, rate in rule.rate.items())
+
+
+def _ending(forecast: Forecast, path: TargetForecast) -> Message:
+    facts: dict[str, Any] = {"time": forecast.labels[-1], "value": float(path.values[-1])}
+    if (bounds := interval(path.quantiles, 80)) is None:
+        return msg("{value} in {time}, with no range.", **facts)
+    low, high = bounds[-1].tolist()
+    return msg("{value} in {time}, with an 80% range of {low} to {high}.", low=low, high=high, **facts)
+
+
+def _chance(check: CapCheck) -> Message:
+    cap, chance = as_typed(check.cap), _tenths(check.chance)
+    if chance is None:
+        return msg("With no range, there is no telling the chance of passing {cap}.", cap=cap)
+    if check.beyond == "under":
+        return msg("The chance of passing {cap} is under {chance}%.", cap=cap, chance=chance)
+    if check.beyond == "over":
+        return msg("The chance of passing {cap} is over {chance}%.", cap=cap, chance=chance)
+    return msg("The chance of passing {cap} is {chance}%.", cap=cap, chance=chance)
+
+
+def _tenths(percent: float | None) -> float | None:
+    return None if percent is None else round(percent, 1)
+
+
+def _range_header() -> list[Message]:
+    return [msg("Forecast"), msg("80% low"), msg("80% high"), msg("95% low"), msg("95% high")]
+
+
+def _with_ranges(path: TargetForecast) -> list[Floats]:
+    bounds = (interval(path.quantiles, coverage) for coverage in COVERAGES)
+    return [path.values, *(np.full((len(path.values), 2), np.nan) if each is None else each for each in bounds)]
+
+
 def _by_time(forecast: Forecast, title: Message, header: list[Any], blocks: list[Any]) -> Sheet:
     rows: list[list[Cell]] = [
         [label, scenario_name(future.scenario), *block[row].tolist()]
         for row, label in enumerate(forecast.labels)
         for future, block in zip(forecast.futures, blocks, strict=True)
     ]
-    return Sheet(title, [time_heading(forecast.plan.table.time), msg("Scenario"), *header], rows)
+    return Sheet(title, [time_heading(forecast.plan.table.time), SCENARIO, *header], rows)

@@ -1,47 +1,24 @@
 """The forecast: how far, by which model, under which scenarios, and with what range."""
 
-from dataclasses import replace
-
 import msgspec
 import streamlit as st
 
-from engine.analysis.outlook import Outlook
 from engine.errors import InputError
-from engine.forecasting.forecast import Forecast, forecast_steps, reachable_steps
+from engine.forecasting.forecast import Forecast
+from engine.forecasting.horizon import forecast_steps, reachable_steps
+from engine.forecasting.notes import scenario_notes
 from engine.forecasting.projection import free_drivers
 from engine.report.figures.forecast import effects_chart, fan_chart
 from engine.report.sheets import forecast as sheets
 from engine.text import _
-from engine.validation.plan import Plan
 
 from ..display import chart, problem, safe, sheet
-from ..state import Workspace
 from ..widgets import bound, folded, pick
 from .running import remembered
 from .scenarios import scenario_editor
 from .scene import Scene
 
 OFFERED_PERIODS = 60
-
-
-def current_outlook(workspace: Workspace, plan: Plan) -> Outlook:
-    """The user's outlook, less whatever refers to a driver, target, period or model that has since gone."""
-    outlook, drivers = workspace.analysis.outlook, free_drivers(plan)
-    scenarios = tuple(
-        replace(
-            scenario,
-            rules={name: rule for name, rule in scenario.rules.items() if name in drivers},
-            values={name: cells for name, cells in scenario.values.items() if name in drivers},
-        )
-        for scenario in outlook.scenarios
-    )
-    until = outlook.until
-    try:
-        forecast_steps(plan, until)
-    except InputError:
-        until = None
-    model = outlook.model if any(model.id == outlook.model for model in plan.models) else None
-    return Outlook(until, model, scenarios, {name: cap for name, cap in outlook.caps.items() if name in plan.drivers})
 
 
 def forecast_tab(scene: Scene) -> None:
@@ -101,8 +78,8 @@ def _answer(forecast: Forecast, target: str) -> None:
             with st.container(gap="xsmall"):
                 sentences = safe(*sheets.headline(forecast, target, future))
                 st.markdown(f"**{safe(sheets.scenario_name(future.scenario))}**  \n{sentences}")
-                if warning := sheets.extrapolation(forecast, future):
-                    st.caption(safe(warning))
+                if warning := scenario_notes(forecast, target, future):
+                    st.caption(safe(*warning))
     chart(fan_chart(forecast, target), key="fan-chart")
     if summary := forecast.fits[target].summary():
         st.caption(safe(summary))

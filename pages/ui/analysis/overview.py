@@ -18,7 +18,7 @@ from .verdict import verdict_box
 
 def overview(scene: Scene) -> None:
     workspace, results = scene.workspace, scene.results
-    verdict_box(workspace, verdict(results, next(iter(workspace.study.rivals), None)))
+    verdict_box(workspace, verdict(results))
     chart(main_chart(results, scene.lines), key="main-chart")
     board = scoreboard(results)
     with st.container(gap="xsmall", key="scoreboard"):

@@ -34,7 +34,7 @@ def test_rules(rule, expected):
 
 
 def test_typed_values_win_and_leaving_the_trained_range_is_marked():
-    scenario = Scenario("a", {"x": Rule("hold")}, {"x": {"2013": 12}})
+    scenario = Scenario("a", {"x": Rule("hold")}, {"x": {"2012": 8, "2013": 12}})
     (future,) = forecast(EXACT, until="2013", scenarios=(scenario,)).futures
     assert future.drivers[:, 0].tolist() == [8, 12]
     assert future.outside[:, 0].tolist() == [False, True]

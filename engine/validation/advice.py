@@ -1,0 +1,87 @@
+"""Which model to forecast with: the recommended one, unless a rival clearly beats it.
+
+The best of twenty on a few overlapping folds is mostly the luckiest, and forecasts worse than the recommended model.
+The hold-out has no say, so that it stays a fair check of the advice.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..text import Message, msg
+from .metrics import skill
+from .results import Results
+from .significance import LEVEL, differences
+from .verdict import p_value, percent
+
+# A rival must remove this percentage of the recommended model's backtest error, besides passing the test.
+CLEAR_GAIN = 50
+# As a share of the target's spread. Below this, both models are as good as exact.
+NEGLIGIBLE = 1e-3
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`sentence` says what to use and why, and `detail` why a model that led the backtest is passed over."""
+
+    model: str
+    sentence: Message
+    detail: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Edge:
+    """A rival against the recommended model: the percentage of its error that the rival removes."""
+
+    gain: float
+    p: float
+    clear: bool
+
+
+def advise(main: Results, targets: Sequence[Results]) -> Advice:
+    """For all `targets`, so a rival must win on each. The figures that are quoted are those of the `main` one."""
+    able = [name for name in main.ranking if all(name in each.runs for each in targets)] or list(main.ranking)
+    names = {name: main.runs[name].model.name for name in able}
+    usual = next((name for name in main.recommended if name in able), None)
+    if usual is None:
+        best = names[able[0]]
+        if main.leader is None:
+            return Advice(able[0], msg("Use {name} with care: the record is too short to rank the models.", name=best))
+        return Advice(able[0], msg("Use {name}: of those compared, it did best in the backtest.", name=best))
+    name = names[usual]
+    if not all(each.leader and usual in each.contenders for each in targets):
+        return Advice(usual, msg("Use {name}: the record is too short to show that any rival is better.", name=name))
+    rivals = able[: able.index(usual)]
+    if not rivals:
+        return Advice(usual, msg("Use {name}: no rival beat it in the backtest.", name=name))
+    for rival in rivals:
+        if all(rival in each.contenders and _edge(each, rival, usual).clear for each in targets):
+            edge = _edge(main, rival, usual)
+            switch = msg(
+                "Use {name}: it clearly beat {usual} in the backtest, with {gain}% less error ({p}).",
+                name=names[rival],
+                usual=name,
+                gain=percent(edge.gain),
+                p=p_value(edge.p),
+            )
+            return Advice(rival, switch)
+    edge = _edge(main, rivals[0], usual)
+    stay = msg("Use {name}: no rival clearly beat it in the backtest.", name=name)
+    closest = msg(
+        "{rival} had {gain}% less error than {name} ({p}). The best of many is often just lucky, so a rival must "
+        "halve an error that matters, at p < {level}, on every target.",
+        rival=names[rivals[0]],
+        gain=percent(edge.gain),
+        name=name,
+        p=p_value(edge.p),
+        level=LEVEL,
+    )
+    return Advice(usual, stay, (closest,))
+
+
+def _edge(results: Results, rival: str, usual: str) -> _Edge:
+    difference = differences(results, usual, [rival])[rival]
+    gain = skill(error=results.scores[rival].backtest.mae, baseline=results.scores[usual].backtest.mae) or 0.0
+    matters = difference.gain > NEGLIGIBLE * np.std(results.observed[results.plan.final.train])
+    return _Edge(gain, difference.diebold_mariano.p_value, bool(difference.clear and gain >= CLEAR_GAIN and matters))
