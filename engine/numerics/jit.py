@@ -66,7 +66,12 @@ class _Cache(caching.FunctionCache):
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile `function` at its first call. Division by zero gives inf or NaN, as in NumPy."""
-    return _compiled(function, nogil=True)
+    return _compiled(function, nogil=True, _nrt=True)
+
+
+def lean(function: Callable[P, R]) -> Callable[P, R]:
+    """A kernel that makes and returns no array, so it needn't count references. On short rows, those cost a third."""
+    return _compiled(function, nogil=True, _nrt=False)
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:

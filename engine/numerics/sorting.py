@@ -1,10 +1,13 @@
 """A sort for compiled loops that allocates nothing."""
 
 from ..arrays import Floats, Ints
-from .jit import kernel
+from .jit import lean
+
+# Up to this many values are placed by counting the lower ones, which has no branch to mispredict.
+FEW = 32
 
 
-@kernel
+@lean
 def extent(x: Floats) -> tuple[float, float]:
     low = high = x[0]
     for i in range(len(x)):
@@ -12,7 +15,7 @@ def extent(x: Floats) -> tuple[float, float]:
     return low, high
 
 
-@kernel
+@lean
 def argsort(x: Floats, order: Ints, starts: Ints) -> None:
     """Fill `order` so that it sorts `x`: values go into 2n even buckets, and a Shell sort finishes each bucket.
 
@@ -20,6 +23,13 @@ def argsort(x: Floats, order: Ints, starts: Ints) -> None:
     `starts` (2n + 1,) is room for the buckets.
     """
     n = len(x)
+    if n <= FEW:
+        for i in range(n):
+            place = 0
+            for j in range(n):
+                place += (x[j] < x[i]) | ((x[j] == x[i]) & (j < i))
+            order[place] = i
+        return
     low, high = extent(x)
     density = (2 * n - 1) / (high - low) if high - low > 1e-300 else 0.0
     for bucket in range(2 * n + 1):

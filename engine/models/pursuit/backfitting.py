@@ -8,7 +8,7 @@ its ridge function's value and slope at each training row. The ridge function is
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...numerics.jit import inlined, kernel
+from ...numerics.jit import inlined, kernel, lean
 from ...numerics.sorting import extent
 from .smoother import SMOOTHING_ROOM, smooth
 
@@ -19,7 +19,7 @@ HALVINGS = 3
 CONJUGATE_STEPS = 3
 
 
-@kernel
+@lean
 def dot(a: Floats, b: Floats) -> float:
     # Four sums, which the processor can run side by side.
     s0 = s1 = s2 = s3 = 0.0
@@ -32,7 +32,7 @@ def dot(a: Floats, b: Floats) -> float:
     return s0 + s1 + s2 + s3
 
 
-@kernel
+@lean
 def project(z: Floats, direction: Floats, out: Floats) -> None:
     for i in range(len(out)):
         out[i] = 0.0
@@ -73,7 +73,7 @@ def gauss_newton(z: Floats, slopes: Floats, residual: Floats, step: Floats, room
             left[i] -= length * change[i]
 
 
-@kernel
+@lean
 def aim(z: Floats, residual: Floats, direction: Floats) -> None:
     """Point `direction` along the linear regression of `residual`, or the first axis if that has no slope."""
     for j in range(len(z)):
@@ -122,6 +122,12 @@ def chebyshev(x: Floats, y: Floats, degree: int, curve: Floats) -> Floats:
 
 
 @kernel
+def _polynomial(x: Floats, y: Floats, degree: int, curve: Floats) -> None:
+    """For lean callers, which couldn't free the coefficients."""
+    chebyshev(x, y, degree, curve)
+
+
+@lean
 def _trace(
     z: Floats,
     target: Floats,
@@ -137,7 +143,7 @@ def _trace(
     n = len(target)
     project(z, direction, left)
     if degree:
-        chebyshev(left, target, degree, curve)
+        _polynomial(left, target, degree, curve)
     else:
         smooth(left, target, span, curve, room, ranks)
     total = 0.0
@@ -199,7 +205,7 @@ def room_for(rows: int) -> tuple[Floats, Ints]:
     return np.empty((7 + SMOOTHING_ROOM, rows)), np.empty(3 * rows + 1, np.int64)
 
 
-@kernel
+@lean
 def backfit(
     z: Floats, residual: Floats, directions: Floats, curves: Floats, span: float, degree: int, room: Floats, ranks: Ints
 ) -> None:
@@ -215,7 +221,7 @@ def backfit(
             return
 
 
-@kernel
+@lean
 def grow(
     z: Floats,
     residual: Floats,

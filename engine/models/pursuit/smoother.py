@@ -5,7 +5,7 @@ On short records, making arrays costs as much as the sums. So each routine works
 """
 
 from ...arrays import Floats, Ints
-from ...numerics.jit import inlined, kernel
+from ...numerics.jit import inlined, lean
 from ...numerics.sorting import argsort
 
 SPANS = (0.05, 0.2, 0.5)
@@ -16,7 +16,7 @@ SMOOTHING_ROOM = 19
 Windows = tuple[int, float, bool]
 
 
-@kernel
+@lean
 def windows(x: Floats, span: float, moments: Floats) -> Windows:
     """What a running line needs to know of ascending `x`, whatever it smooths.
 
@@ -46,7 +46,7 @@ def windows(x: Floats, span: float, moments: Floats) -> Windows:
     return half, share, tied
 
 
-@kernel
+@lean
 def running_line(x: Floats, y: Floats, window: Windows, moments: Floats, out: Floats) -> None:
     """Fill `out` (2, n) with the smooth of `y` on ascending `x`, and its slope. It must not overlap `y`."""
     n, (half, share, tied) = len(x), window
@@ -63,7 +63,7 @@ def running_line(x: Floats, y: Floats, window: Windows, moments: Floats, out: Fl
         _pool_ties(x, out)
 
 
-@kernel
+@lean
 def _pool_ties(x: Floats, out: Floats) -> None:
     for row in range(2):
         first, total = 0, 0.0
