@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ..analysis import Analysis
+from ..comparing.aside import refuse_unused
 from ..comparing.runner import run
 from ..errors import InputError
 from ..groups.comparison import run_groups
@@ -83,6 +84,7 @@ def compare_groups(
         target, own = analysis_of(target, drivers, holdout, models, settings, seed, options)
     elif options or seed or any(given is not None for given in (drivers, holdout, models, settings)):
         raise TypeError("An Analysis holds its own options, so give none beside it.")
+    refuse_unused(source.tables, target, own)
     done = run_groups(source, target, own, jobs=jobs, scheduler=scheduler, details=details, watch=progress)
     return GroupResult(source, target, done.finished, own)
 

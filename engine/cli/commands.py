@@ -3,12 +3,12 @@
 import argparse
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from ..api.keywords import with_target
+from ..comparing.aside import applicable_plan, refuse_unused
 from ..comparing.comparison import Comparison
 from ..comparing.runner import run
 from ..comparing.warmup import is_compiled, warm_up
@@ -20,7 +20,6 @@ from ..sharing.snapshot import Snapshot, View, from_file, to_file
 from ..tables import MAX_BYTES, MAX_GROUPED_BYTES, Ambiguous, read_file, read_grid, write_csv
 from ..tables.source import Provenance, Source
 from ..text import Message, msg
-from ..validation.plan import make_plan
 from .options.comparing import analysis_of
 from .options.reading import flag_for, read_options
 from .output import progress_bar, write_groups, write_json, write_text
@@ -62,6 +61,8 @@ def _requested(options: argparse.Namespace) -> Snapshot:
         options.target = [target]
     group = saved.view.group if saved else None
     analysis = analysis_of(options, source.table(group), saved.analysis if saved else None)
+    tables = source.tables if source.shows_all(group) else {group or "": source.table(group)}
+    refuse_unused(tables, analysis, saved=saved.analysis if saved else None)
     return Snapshot(saved.page if saved else "your_data", source, analysis, View(group))
 
 
@@ -79,8 +80,7 @@ def _run(options: argparse.Namespace, snapshot: Snapshot, details: bool) -> Comp
             return run_groups(
                 source, analysis, jobs=options.jobs, scheduler=options.scheduler, details=details, watch=watch
             )
-        outlook = analysis.outlook.of_group(group)
-        return run(make_plan(source.table(group), replace(analysis, outlook=outlook)), watch)
+        return run(applicable_plan(source.table(group), analysis, group=group), watch)
 
 
 def _open(options: argparse.Namespace) -> tuple[Source, Snapshot | None]:

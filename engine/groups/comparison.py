@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
 from ..analysis import Analysis
+from ..comparing.aside import applicable_plan
 from ..comparing.runner import run
 from ..errors import InputError
 from ..models import MODELS
@@ -18,7 +19,7 @@ from ..progress import Progress, Watcher, unwatched
 from ..tables import Table
 from ..tables.source import Source
 from ..text import Message, msg
-from ..validation.plan import Plan, make_plan
+from ..validation.plan import Plan
 from ..values import skipped_dict, spoken
 from .fanout import fan_out
 from .ranking import GroupRanking
@@ -97,11 +98,11 @@ def run_groups(
     """A bad group is reported in `failed`; `InputError` is raised only if no group can be compared."""
     typical_plan(source, analysis, own)
     finished: dict[str, Outcome] = {}
-    count = len(source.tables)
+    count = len(source.groups)
     with closing(each_group(source.tables, analysis, own, jobs=jobs, scheduler=scheduler, details=details)) as outcomes:
         for group, outcome in outcomes:
             finished[group] = outcome
-            watch(Progress(len(finished) / count, groups_done(len(finished), count)))
+            watch(Progress(len(finished) / len(source.tables), groups_done(len(finished), count)))
     result = GroupComparison(source, analysis, finished, own)
     if not result.summaries:
         raise InputError(next(iter(result.failed.values())))
@@ -123,20 +124,11 @@ def each_group(
     watch: Watcher = unwatched,
 ) -> Generator[tuple[str, Outcome]]:
     """Outcomes in the tables' order, as they finish. `watch` follows the groups that run in this process."""
-    work = [
-        (table, replace(analysis, outlook=analysis.outlook.of_group(group)), own, details)
-        for group, table in tables.items()
-    ]
+    work = [(group, table, analysis, own, details) for group, table in tables.items()]
     slow = sum(table.values.size for table in tables.values()) > SLOW_CELLS * len(tables)
     here = partial(_compare_one, watch=watch)
     with closing(fan_out(_compare_one, work, workers=jobs, scheduler=scheduler, slow=slow, here=here)) as outcomes:
         yield from zip(tables, outcomes, strict=True)
-
-
-def plan_of_group(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> Plan:
-    """Groups may cover different years, so a year to leave out need not be in each."""
-    omit = tuple(step for step in analysis.preparation.omit if step in table.time.steps)
-    return make_plan(table, replace(analysis, preparation=replace(analysis.preparation, omit=omit)), own)
 
 
 def typical_plan(source: Source, analysis: Analysis, own: tuple[Model, ...] = ()) -> Plan:
@@ -144,19 +136,19 @@ def typical_plan(source: Source, analysis: Analysis, own: tuple[Model, ...] = ()
     refusal = None
     for table in (source.table(), *source.tables.values()):
         try:
-            return plan_of_group(table, analysis, own)
+            return applicable_plan(table, analysis, own)
         except InputError as error:
             refusal = refusal or error
     raise refusal or InputError(msg("There are no groups to compare."))
 
 
 def _compare_one(
-    table: Table, analysis: Analysis, own: tuple[Model, ...], details: bool, watch: Watcher = unwatched
+    group: str, table: Table, analysis: Analysis, own: tuple[Model, ...], details: bool, watch: Watcher = unwatched
 ) -> Outcome:
     """One thread, so that sums are taken in the same order wherever it runs."""
     try:
         with _threads().limit(limits=1):
-            return Summary.of(run(plan_of_group(table, analysis, own), watch), details)
+            return Summary.of(run(applicable_plan(table, analysis, own, group), watch), details)
     except InputError as error:
         return error.message
     except Exception as error:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
-from .jit import kernel
+from .jit import kernel, lean
 
 
 @kernel
@@ -37,12 +37,6 @@ def exp_in_place(values: Floats) -> None:
 
 
 @kernel
-def tanh_in_place(values: Floats) -> None:
-    for i in range(len(values)):
-        values[i] = tanh(values[i])
-
-
-@kernel
 def student(t: float, freedom: int) -> tuple[float, float]:
     """Student's distribution function and density for even degrees of freedom (Abramowitz and Stegun, 26.7.4)."""
     inverse = 1 / np.sqrt(freedom + t * t)
@@ -52,3 +46,23 @@ def student(t: float, freedom: int) -> tuple[float, float]:
         term *= cosine * (j - 1) / j
         total += term
     return 0.5 + 0.5 * t * inverse * total, 0.5 * (freedom - 1) * term * cosine * inverse
+
+
+@kernel
+def single_tanh(value: float) -> float:
+    """A shorter fraction at half the angle, doubled once: right to 6 digits, in single precision throughout."""
+    x = min(max(np.float32(value), np.float32(-9)), np.float32(9)) * np.float32(0.5)
+    s = x * x
+    top = x * (np.float32(10395) + s * (np.float32(1260) + s * np.float32(21)))
+    bottom = np.float32(10395) + s * (np.float32(4725) + s * (np.float32(210) + s))
+    return (top + top) * bottom / (top * top + bottom * bottom)  # type: ignore[return-value]
+
+
+@lean
+def tanh_in_place(values: Floats) -> None:
+    if values.itemsize == 4:
+        for i in range(len(values)):
+            values[i] = single_tanh(values[i])
+    else:
+        for i in range(len(values)):
+            values[i] = tanh(values[i])

@@ -74,6 +74,11 @@ def lean(function: Callable[P, R]) -> Callable[P, R]:
     return _compiled(function, nogil=True, _nrt=False)
 
 
+def vectorised(function: Callable[P, R]) -> Callable[P, R]:
+    """A lean kernel whose sums may be taken in any order, so that they run on the processor's vectors."""
+    return _compiled(function, nogil=True, _nrt=False, fastmath={"reassoc", "contract"})
+
+
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
     """A kernel that is copied into its one caller, since each level of calls compiles all below it once more."""
     return _compiled(function, inline="always")

@@ -6,7 +6,8 @@ from typing import TypeVar
 import numpy as np
 
 from ..arrays import Floats
-from .jit import inlined, kernel
+from .jit import inlined, lean
+from .vectors import add_scaled, dot
 
 T = TypeVar("T")
 
@@ -14,12 +15,6 @@ T = TypeVar("T")
 MEMORY = 6
 MIN_GAIN = 1e-6
 HALVINGS = 60
-
-
-@kernel
-def add_scaled(a: Floats, factor: float, b: Floats) -> None:
-    for k in range(len(a)):
-        a[k] += factor * b[k]
 
 
 @inlined
@@ -36,26 +31,15 @@ def minimise(
     `gradient_at` fills its last argument, and is only asked about the weights that `loss_at` saw last.
     """
     size = len(weights)
-    curve, gradient, direction = np.empty(epochs + 1), np.empty(size), np.empty(size)
-    steps, changes = np.empty((MEMORY, size)), np.empty((MEMORY, size))
+    curve, gradient, direction = np.empty(epochs + 1), np.empty_like(weights), np.empty_like(weights)
+    steps, changes = np.empty((MEMORY, size), weights.dtype), np.empty((MEMORY, size), weights.dtype)
     curvatures, shares = np.zeros(MEMORY), np.empty(MEMORY)
     curve[0] = loss_at(weights, problem)
     gradient_at(weights, problem, gradient)
     scale, epoch = 0.1, 0
     while epoch < epochs and curve[epoch] > goal:
-        for k in range(size):
-            direction[k] = -gradient[k]
-        for age in range(min(epoch, MEMORY)):
-            m = (epoch - 1 - age) % MEMORY
-            shares[m] = curvatures[m] * np.dot(steps[m], direction)
-            add_scaled(direction, -shares[m], changes[m])
-        for k in range(size):
-            direction[k] *= scale
-        for age in range(min(epoch, MEMORY) - 1, -1, -1):
-            m = (epoch - 1 - age) % MEMORY
-            add_scaled(direction, shares[m] - curvatures[m] * np.dot(changes[m], direction), steps[m])
-
-        length, slope = 1.0, np.dot(gradient, direction)
+        _aim(gradient, steps, changes, curvatures, shares, scale, epoch, direction)
+        length, slope = 1.0, dot(gradient, direction)
         add_scaled(weights, length, direction)
         for _ in range(HALVINGS):
             loss = loss_at(weights, problem)
@@ -72,11 +56,37 @@ def minimise(
             steps[m, k] = length * direction[k]
             changes[m, k], gradient[k] = changes[m, k] - gradient[k], changes[m, k]
         # A step along which the loss curves downwards would spoil the next direction, so it gets no weight.
-        bend = np.dot(steps[m], changes[m])
+        bend = dot(steps[m], changes[m])
         curvatures[m] = 1 / bend if bend > 0 else 0.0
-        scale = bend / np.dot(changes[m], changes[m]) if bend > 0 else 2 * scale
+        scale = bend / dot(changes[m], changes[m]) if bend > 0 else 2 * scale
         epoch += 1
         curve[epoch] = loss
         if curve[epoch - 1] - loss < MIN_GAIN * loss:
             break
     return curve[: epoch + 1]
+
+
+@lean
+def _aim(
+    gradient: Floats,
+    steps: Floats,
+    changes: Floats,
+    curvatures: Floats,
+    shares: Floats,
+    scale: float,
+    epoch: int,
+    direction: Floats,
+) -> None:
+    """The two-loop recursion."""
+    size = len(gradient)
+    for k in range(size):
+        direction[k] = -gradient[k]
+    for age in range(min(epoch, MEMORY)):
+        m = (epoch - 1 - age) % MEMORY
+        shares[m] = curvatures[m] * dot(steps[m], direction)
+        add_scaled(direction, -shares[m], changes[m])
+    for k in range(size):
+        direction[k] *= scale
+    for age in range(min(epoch, MEMORY) - 1, -1, -1):
+        m = (epoch - 1 - age) % MEMORY
+        add_scaled(direction, shares[m] - curvatures[m] * dot(changes[m], direction), steps[m])

@@ -3,17 +3,26 @@
 `inputs` are (p + 1, n): a row for each driver, then a row of ones. The weights of H units are one vector: each
 unit's p + 1 input weights, then the H output weights, then the output's bias. The loss is the mean squared error
 plus `decay` / n times the squares of all weights but that bias.
+Training runs in the precision of the arrays it is given.
 """
 
 import numpy as np
 
 from ...arrays import Floats
-from ...numerics.functions import tanh
-from ...numerics.jit import inlined, kernel
-from ...numerics.lbfgs import add_scaled, minimise
+from ...numerics.functions import tanh_in_place
+from ...numerics.jit import inlined, kernel, vectorised
+from ...numerics.lbfgs import minimise
+from ...numerics.vectors import add_scaled, dot
 
 # The inputs, the target, the decay, and room for the activity and the errors.
 Problem = tuple[Floats, Floats, float, Floats, Floats]
+
+
+def outputs(weights: Floats, rows: Floats) -> Floats:
+    """(n,) outputs for `rows` (n, p + 1). Not by matrix products, whose rounding in a row depends on the others."""
+    hidden = (len(weights) - 1) // (rows.shape[1] + 1)
+    activity = np.tanh(np.einsum("np,hp->nh", rows, weights[: -hidden - 1].reshape(hidden, -1)))
+    return np.asarray((activity * weights[-hidden - 1 : -1]).sum(axis=1) + weights[-1])
 
 
 def weight_count(drivers: int, hidden: int) -> int:
@@ -23,62 +32,58 @@ def weight_count(drivers: int, hidden: int) -> int:
 @kernel
 def _workspace(weights: Floats, inputs: Floats) -> tuple[Floats, Floats]:
     """Room for the units' activity (H, n) and the output (n,)."""
-    return np.empty(((len(weights) - 1) // (len(inputs) + 1), inputs.shape[1])), np.empty(inputs.shape[1])
+    hidden, rows = (len(weights) - 1) // (len(inputs) + 1), inputs.shape[1]
+    return np.empty((hidden, rows), inputs.dtype), np.empty(rows, inputs.dtype)
 
 
-@kernel
-def _forward(weights: Floats, inputs: Floats, activity: Floats, output: Floats) -> None:
-    hidden, rows = activity.shape
-    first = hidden * len(inputs)
-    np.dot(weights[:first].reshape(hidden, len(inputs)), inputs, activity)
-    flat = activity.reshape(hidden * rows)
-    for k in range(len(flat)):
-        flat[k] = tanh(flat[k])
-    for i in range(rows):
-        output[i] = weights[-1]
-    for unit in range(hidden):
-        weight = weights[first + unit]
-        for i in range(rows):
-            output[i] += weight * activity[unit, i]
-
-
-@kernel
+@vectorised
 def _loss(weights: Floats, inputs: Floats, y: Floats, decay: float, activity: Floats, errors: Floats) -> float:
-    _forward(weights, inputs, activity, errors)
-    for i in range(len(y)):
-        errors[i] -= y[i]
-    penalty = decay * np.dot(weights[:-1], weights[:-1]) if decay else 0.0
-    return float(np.dot(errors, errors) + penalty) / len(y)
+    """Fills `activity` and `errors`. At these sizes, loops over four inputs at a time outrun BLAS."""
+    (hidden, rows), width = activity.shape, len(inputs)
+    for i in range(rows):
+        errors[i] = weights[-1] - y[i]
+    for unit in range(hidden):
+        own, sums = weights[unit * width : (unit + 1) * width], activity[unit]
+        for i in range(rows):
+            sums[i] = own[-1]
+        for j in range(0, width - 4, 4):
+            a, b, c, d = inputs[j], inputs[j + 1], inputs[j + 2], inputs[j + 3]
+            wa, wb, wc, wd = own[j], own[j + 1], own[j + 2], own[j + 3]
+            for i in range(rows):
+                sums[i] += wa * a[i] + wb * b[i] + wc * c[i] + wd * d[i]
+        for j in range((width - 1) // 4 * 4, width - 1):
+            add_scaled(sums, own[j], inputs[j])
+        tanh_in_place(sums)
+        add_scaled(errors, weights[hidden * width + unit], sums)
+    penalty = decay * dot(weights[:-1], weights[:-1]) if decay else 0.0
+    return (dot(errors, errors) + penalty) / rows
 
 
-@kernel
+@vectorised
 def _backward(
     weights: Floats, inputs: Floats, decay: float, activity: Floats, errors: Floats, gradient: Floats
 ) -> None:
     """Fill `gradient` from what `_loss` left in `activity` and `errors`."""
-    hidden, rows = activity.shape
-    first = hidden * len(inputs)
-    np.dot(activity, errors, gradient[first:-1])
+    (hidden, rows), width, one = activity.shape, len(inputs), np.float32(1)
     for unit in range(hidden):
-        weight = weights[first + unit]
+        own, sums, weight = gradient[unit * width : (unit + 1) * width], activity[unit], weights[hidden * width + unit]
+        along = ones = np.float32(0)
         for i in range(rows):
-            activity[unit, i] = weight * errors[i] * (1 - activity[unit, i] ** 2)
-    np.dot(activity, inputs.T, gradient[:first].reshape(hidden, len(inputs)))
+            along += sums[i] * errors[i]
+            sums[i] = weight * errors[i] * (one - sums[i] * sums[i])
+            ones += sums[i]
+        gradient[hidden * width + unit], own[-1] = along, ones
+        for j in range(0, width - 4, 4):
+            a, b, c, d = inputs[j], inputs[j + 1], inputs[j + 2], inputs[j + 3]
+            sa = sb = sc = sd = np.float32(0)
+            for i in range(rows):
+                sa, sb, sc, sd = sa + sums[i] * a[i], sb + sums[i] * b[i], sc + sums[i] * c[i], sd + sums[i] * d[i]
+            own[j], own[j + 1], own[j + 2], own[j + 3] = sa, sb, sc, sd
+        for j in range((width - 1) // 4 * 4, width - 1):
+            own[j] = dot(sums, inputs[j])
     for k in range(len(weights) - 1):
         gradient[k] = 2 / rows * (gradient[k] + decay * weights[k])
-    gradient[-1] = 0.0
-    for i in range(rows):
-        gradient[-1] += 2 / rows * errors[i]
-
-
-@kernel
-def outputs(weights: Floats, rows: Floats) -> Floats:
-    """(n,) outputs for `rows` (n, p + 1). Each is worked out alone, so that no other row affects its rounding."""
-    found = np.empty(len(rows))
-    activity, _ = _workspace(weights, np.empty((rows.shape[1], 1)))
-    for i in range(len(rows)):
-        _forward(weights, rows[i].reshape(rows.shape[1], 1), activity, found[i : i + 1])
-    return found
+    gradient[-1] = 2 / rows * dot(errors, inputs[-1])
 
 
 @kernel
@@ -94,7 +99,7 @@ def losses(networks: Floats, inputs: Floats, y: Floats, decay: float) -> Floats:
 @kernel
 def descend(weights: Floats, inputs: Floats, y: Floats, decay: float, epochs: int, goal: float, rate: float) -> Floats:
     """Train `weights` in place by full-batch gradient descent. Returns the loss at the start and after each epoch."""
-    curve, gradient = np.empty(epochs + 1), np.empty(len(weights))
+    curve, gradient = np.empty(epochs + 1), np.empty_like(weights)
     activity, errors = _workspace(weights, inputs)
     for epoch in range(epochs + 1):
         curve[epoch] = _loss(weights, inputs, y, decay, activity, errors)

@@ -4,6 +4,7 @@ Its tanh units, linear output and full-batch gradient descent are a reconstructi
 """
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -72,7 +73,7 @@ class Training:
     def __init__(self, sample: Sample, settings: Settings, seed: int, swarm_passes: int = 0) -> None:
         self.sample, self.rng = sample, np.random.default_rng(seed)
         self.x_scale, self.y_scale = Scale.to_unit_range(sample.x), Scale.to_unit_range(sample.y)
-        self.inputs = np.ascontiguousarray(_with_ones(_on_grid(self.x_scale.apply(sample.x))).T)
+        self.inputs = np.ascontiguousarray(_on_grid(_with_ones(self.x_scale.apply(sample.x))).T)
         self.y = _on_grid(self.y_scale.apply(sample.y))
 
         self.hidden, self.goal = int(settings["hidden"] or HIDDEN), float(settings["goal"] or 0)
@@ -82,20 +83,20 @@ class Training:
         size = weight_count(len(sample.names), self.hidden)
         if (2 * self.epochs + swarm_passes) * len(sample) * size > MAX_WORK:
             raise CannotFit(msg("It would take too long on this table. Use fewer hidden units, epochs or particles."))
-        self.random_start = self.rng.uniform(*WEIGHT_RANGE, size)
+        self.random_start = _single(self.rng.uniform(*WEIGHT_RANGE, size))
         self.decay = self._tune_decay() if settings["decay"] is None else float(settings["decay"])
 
     def losses(self, networks: Floats) -> Floats:
-        return losses(networks, self.inputs, self.y, self.decay)
+        return losses(_single(networks), self.inputs, self.y, self.decay)
 
     def finish(self, start: Floats) -> Network:
-        weights = start.copy()
+        weights = _single(start)
         problem = (weights, self.inputs, self.y, self.decay, self.epochs, self.goal)
         curve = descend(*problem, self.rate) if self.method == "descent" else lbfgs(*problem)
         if not curve[-1] <= curve[0]:
             raise CannotFit(msg("Gradient descent diverged. Lower the learning rate."))
         return Network(
-            fitted=self.y_scale.undo(outputs(weights, np.ascontiguousarray(self.inputs.T))),
+            fitted=self.y_scale.undo(outputs(weights, self.inputs.T.astype(float))),
             settings={
                 "hidden": self.hidden,
                 "decay": self.decay,
@@ -120,7 +121,7 @@ class Training:
         for fold in range(TUNING_FOLDS):
             held = np.arange(rows) * TUNING_FOLDS // rows == fold
             inputs, y, weights = self.inputs.compress(~held, axis=1), self.y[~held], self.random_start.copy()
-            trained = np.empty((len(DECAYS), len(weights)))
+            trained = np.empty((len(DECAYS), len(weights)), weights.dtype)
             for k, decay in enumerate(DECAYS):
                 lbfgs(weights, inputs, y, decay, TUNING_EPOCHS, self.goal)
                 trained[k] = weights
@@ -136,7 +137,12 @@ def _with_ones(x: Floats) -> Floats:
 
 def _on_grid(scaled: Floats) -> Floats:
     """Training magnifies rounding, so a change of units must leave its data the same to the last bit."""
-    return np.asarray(np.rint(scaled * 2.0**24) / 2.0**24)
+    return _single(np.rint(scaled * 2.0**24) / 2.0**24)
+
+
+def _single(values: Floats) -> Floats:
+    """A copy in single precision, in which training is twice as fast and ends as low."""
+    return cast(Floats, values.astype(np.float32))
 
 
 def fit_bp(sample: Sample, settings: Settings, seed: int) -> Fit:

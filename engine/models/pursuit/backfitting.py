@@ -10,6 +10,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...numerics.jit import inlined, kernel, lean
 from ...numerics.sorting import extent
+from ...numerics.vectors import dot
 from .smoother import SMOOTHING_ROOM, smooth
 
 MIN_GAIN = 0.005
@@ -17,19 +18,6 @@ MAX_PASSES = 20
 HALVINGS = 3
 # Whitening keeps the Gauss-Newton equations so well conditioned that a few conjugate gradients solve them.
 CONJUGATE_STEPS = 3
-
-
-@lean
-def dot(a: Floats, b: Floats) -> float:
-    # Four sums, which the processor can run side by side.
-    s0 = s1 = s2 = s3 = 0.0
-    whole = len(a) // 4
-    for block in range(whole):
-        i = 4 * block
-        s0, s1, s2, s3 = s0 + a[i] * b[i], s1 + a[i + 1] * b[i + 1], s2 + a[i + 2] * b[i + 2], s3 + a[i + 3] * b[i + 3]
-    for i in range(4 * whole, len(a)):
-        s0 += a[i] * b[i]
-    return s0 + s1 + s2 + s3
 
 
 @lean

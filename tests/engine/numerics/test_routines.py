@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from engine.numerics.functions import exp_in_place, student, tanh
+from engine.numerics.functions import exp_in_place, student, tanh, tanh_in_place
 from engine.numerics.lbfgs import minimise
 from engine.numerics.sorting import argsort
 
@@ -48,3 +48,10 @@ def test_lbfgs_finds_scipys_minimum():
     curve = minimise.py_func(lambda at, floor: optimize.rosen(at) + floor, gradient_at, weights, 1e-6, 500, 0.0)
     assert weights == pytest.approx(expected, abs=1e-4)
     assert (np.diff(curve) < 0).all()
+
+
+def test_tanh_in_single_precision_is_right_to_6_digits():
+    values = np.append(np.linspace(-25, 25, 2001), [1e-20, np.inf, -np.inf]).astype(np.float32)
+    expected = np.tanh(values.astype(float))
+    tanh_in_place(values)
+    assert values == pytest.approx(expected, rel=1e-6, abs=0)
