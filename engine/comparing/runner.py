@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analysis.outlook import Scenario
 from ..arrays import Floats
-from ..forecasting.backtest import backtest_errors
+from ..forecasting.backtest import backtest_errors, tested_inputs
 from ..forecasting.forecast import distributions
 from ..forecasting.projection import Projection
 from ..models.base import Model
@@ -32,13 +31,7 @@ class Trial:
     @classmethod
     def of(cls, plan: Plan, fold: Fold) -> "Trial":
         history = History(plan, fold.train, plan.ordered)
-        if not plan.analysis.projected:
-            return cls(
-                history, fold, history.complete(plan.input_values[fold.test], plan.table.time.ticks[fold.test]), None
-            )
-        steps = tuple(plan.table.time.steps[row] for row in fold.test)
-        projection = Projection(plan, fold.train[-1], steps, Scenario(), supplied=False)
-        return cls(history, fold, history.complete(projection.inputs(projection.central), projection.ticks), projection)
+        return cls(history, fold, *tested_inputs(history, fold.test))
 
 
 def run(plan: Plan, watch: Watcher = unwatched, earlier: Comparison | None = None) -> Comparison:
