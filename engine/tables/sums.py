@@ -1,23 +1,55 @@
-"""Finds the totals and parts that give a target away."""
+"""Finds the totals, means and parts that give a target away."""
 
 import hashlib
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
 from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache, cached
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats, Ints
+from .rounding import beyond_chance, misprints_allowed, rounding_units, spread_of
 
 _MOST_ROWS = 600
 _MOST_PARTS = 64
 _BEAM = 600
 _PROBES = 6
-_DIGITS = 12
-_FALSE_ALARMS = 1e-3
 # Shares add up to a total that is in no column.
 _WHOLES = (1.0, 100.0)
+# A yearly mean is often of days, and so weighs the months a little unequally.
+_UNEQUAL_MONTHS = 0.01
+
+
+@dataclass(frozen=True)
+class Sum:
+    """total = scale × (part + part + ...), by column. `scale` makes a mean, or a total in a larger unit.
+
+    Shares, which add up to 1 or 100, have no `total`.
+    """
+
+    total: int | None
+    parts: tuple[int, ...]
+    scale: float = 1.0
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return self.parts if self.total is None else (self.total, *self.parts)
+
+    def misses(self, values: Floats) -> Ints:
+        """The rows of `values` that are off by more than rounding."""
+        if self.total is None:
+            return np.array([], dtype=int)
+        cells = values[:, self.columns]
+        weights = np.array([1.0, *[-self.scale] * len(self.parts)])
+        return np.flatnonzero(_is_off(cells, rounding_units(cells), weights))
+
+
+def tied_by_sum(values: Floats, target: int) -> tuple[int, ...]:
+    """The other columns of the sums that have the target in them."""
+    return tuple(sorted({column for found in sums_with(values, target) for column in found.columns} - {target}))
 
 
 def _identity(values: Floats, target: int) -> tuple[object, ...]:
@@ -26,8 +58,8 @@ def _identity(values: Floats, target: int) -> tuple[object, ...]:
 
 # The search takes longer than most fits, and a page asks again at every change of a setting.
 @cached(LRUCache(1024), key=_identity, lock=Lock())
-def tied_by_sum(values: Floats, target: int) -> tuple[int, ...]:
-    """The other columns of any sum, total = part + part + ..., that has the target in it and holds within rounding.
+def sums_with(values: Floats, target: int) -> tuple[Sum, ...]:
+    """The sums that have the target in them and hold within rounding, a misprint or two aside.
 
     `values` is (rows, columns), with NaN for what is missing. A sum that chance could explain doesn't count.
     """
@@ -41,34 +73,43 @@ def tied_by_sum(values: Floats, target: int) -> tuple[int, ...]:
     if len(columns) < 2 or np.nanmax(np.abs(values[:, columns])) > 1e100:
         return ()
     table = np.column_stack([values[:, columns], np.tile(_WHOLES, (len(values), 1))])
-    units = _rounding_units(table)
+    units = rounding_units(table)
     units[:, -len(_WHOLES) :] = 0
 
-    sums: dict[frozenset[int], float] = {}
-    for signs in _candidates(table, units):
-        members = frozenset(np.flatnonzero(signs).tolist())
+    sums: dict[frozenset[int], tuple[int, float, Floats]] = {}
+    candidates = chain(_any_columns(table, units), _neighbours(table, units, np.argsort(columns)))
+    for weights in sorted(candidates, key=np.count_nonzero):
+        members = frozenset(np.flatnonzero(weights).tolist())
         # A column too small to matter can be added to any sum; it is a part only if it makes the sum closer.
-        to_beat = min((error / 2 for smaller, error in sums.items() if smaller < members), default=math.inf)
-        if to_beat > 0 and (error := _error(table, units, signs)) < to_beat:
-            sums[members] = error
-    tied = {j for members in sums if len(members) > 2 for j in members}
-    return tuple(sorted(columns[j] for j in tied if 0 < j < len(columns)))
+        within = [smaller for smaller in sums if smaller <= members]
+        to_beat = min(((sums[each][0], sums[each][1] / 2) for each in within), default=(math.inf, math.inf))
+        if to_beat > (0, 0) and (gap := _gap(table, units, weights)) and gap < to_beat:
+            sums = {each: found for each, found in sums.items() if each not in within or found[0] == gap[0]}
+            sums[members] = (*gap, weights)
+    return tuple(_sum(weights, columns) for members, (*_gap_found, weights) in sums.items() if len(members) > 2)
 
 
-def _rounding_units(table: Floats) -> Floats:
-    """The place of each cell's last digit. Trailing zeros are invisible, so it stays near the column's finest."""
-    size = np.abs(np.nan_to_num(table))
-    leading = 10.0 ** np.floor(np.log10(np.where(size > 1e-200, size, 1)))
-    units = leading * 10.0**-_DIGITS
-    for digits in range(_DIGITS - 2, -1, -1):
-        scaled = size / leading * 10.0**digits
-        units = np.where(np.abs(scaled - np.rint(scaled)) < 1e-14 * scaled, leading * 10.0**-digits, units)
-    finest = np.where(size > 0, units, np.inf).min(axis=0)
-    coarsest: Floats = np.maximum(10 * finest, leading * 10.0**-_DIGITS)
-    return np.where(size > 0, np.minimum(units, coarsest), finest)
+def _sum(weights: Floats, columns: list[int]) -> Sum:
+    total, parts = int(weights.argmax()), np.flatnonzero(weights < 0)
+    return Sum(
+        columns[total] if total < len(columns) else None,
+        tuple(sorted(columns[part] for part in parts)),
+        float(-weights[parts[0]]),
+    )
 
 
-def _candidates(table: Floats, units: Floats) -> Iterator[Floats]:
+def _probes(table: Floats) -> tuple[Ints, int]:
+    """A few rows on which to try a sum, and in how many of them it must hold."""
+    rows = np.argsort(np.isnan(table).sum(axis=1), kind="stable")[:_PROBES]
+    return rows, len(rows) - min(2, misprints_allowed(len(table)))
+
+
+def _best(holds: Ints, needed: int) -> Ints:
+    passed = np.flatnonzero(holds >= needed)
+    return passed[np.argsort(-holds[passed], kind="stable")][:_MOST_PARTS]
+
+
+def _any_columns(table: Floats, units: Floats) -> Iterator[Floats]:
     """Signs (+1 for the total, -1 for its parts) of sums that hold in a few rows, those with fewest parts first.
 
     A beam search takes one more part from each total at a time. It measures what is left after whitening, which
@@ -82,7 +123,7 @@ def _candidates(table: Floats, units: Floats) -> Iterator[Floats]:
     white = basis.T @ filled / np.hypot(spread, noise)[:, None]
     gram = white.T @ white
 
-    probes = np.argsort(np.isnan(table).sum(axis=1), kind="stable")[:_PROBES]
+    probes, needed = _probes(table)
     unknown = np.isnan(table[probes])
     probe_values, probe_slack = np.nan_to_num(table[probes]).T, np.where(unknown, 1e200, units[probes] * 0.51).T
 
@@ -91,7 +132,7 @@ def _candidates(table: Floats, units: Floats) -> Iterator[Floats]:
     signs[1:, 0] = -1
     keys = np.random.default_rng(0).integers(2**45, size=count)
     for _ in range(min(_MOST_PARTS, count - len(_WHOLES))):
-        yield from signs[(np.abs(signs @ probe_values) <= np.abs(signs) @ probe_slack).all(axis=1)][:_MOST_PARTS]
+        yield from signs[_best((np.abs(signs @ probe_values) <= np.abs(signs) @ probe_slack).sum(axis=1), needed)]
         pull = signs @ gram
         left = (pull * signs).sum(axis=1, keepdims=True) - 2 * pull + np.diag(gram)
         left[signs != 0] = np.inf
@@ -106,20 +147,51 @@ def _candidates(table: Floats, units: Floats) -> Iterator[Floats]:
         signs[np.arange(len(signs)), part[distinct]] = -1
 
 
-def _error(table: Floats, units: Floats, signs: Floats) -> float:
-    """The root mean square by which a sum is off; infinite if rounding can't explain that, or chance can."""
-    members = np.flatnonzero(signs)
+def _neighbours(table: Floats, units: Floats, order: Ints) -> Iterator[Floats]:
+    """Weights of the sums and means of columns that stand side by side, in the table's own `order`.
+
+    Their total is the target, or else the target is among them and their total stands next to them.
+    """
+    probes, needed = _probes(table)
+    cells, slack = np.nan_to_num(table[probes][:, order]), 0.51 * units[probes][:, order]
+    first, end = np.triu_indices(len(order) + 1, 2)
+    target = int(order.argmin())
+    inside = (first <= target) & (target < end)
+    total = np.concatenate([np.where(inside, first - 1, target), np.where(inside, end, -1)])
+    real = (total >= 0) & (total < len(order))
+    first, end, total = np.tile(first, 2)[real], np.tile(end, 2)[real], total[real]
+    added, loose = (np.pad(each.cumsum(axis=1), ((0, 0), (1, 0))) for each in (cells, slack))
+    added, loose, totals = added[:, end] - added[:, first], loose[:, end] - loose[:, first], cells[:, total]
+    sizes = np.abs(totals).sum(axis=0) + 1e-100, np.abs(added).sum(axis=0) + 1e-100
+    for scale in (10 ** np.rint(np.log10(sizes[0] / sizes[1])), 1 / (end - first)):
+        allowed = slack[:, total] + scale * loose + np.abs(totals) * _unevenness(scale, end - first)
+        for found in _best((np.abs(totals - scale * added) <= allowed).sum(axis=0), needed):
+            weights = np.zeros(table.shape[1])
+            weights[order[first[found] : end[found]]], weights[order[total[found]]] = -scale[found], 1
+            yield weights
+
+
+def _unevenness(scale: Floats | float, parts: Ints | int) -> Floats:
+    return np.where((parts == 12) & (scale == 1 / parts), _UNEQUAL_MONTHS, 0.0)
+
+
+def _is_off(cells: Floats, units: Floats, weights: Floats) -> Bools:
+    uneven = _unevenness(-weights.min(), len(weights) - 1) * np.abs(cells[:, weights.argmax()])
+    off: Bools = np.abs(cells @ weights) > 0.51 * units @ np.abs(weights) + uneven
+    return off
+
+
+def _gap(table: Floats, units: Floats, weights: Floats) -> tuple[int, float] | None:
+    """How many rows of a sum are off, and the root mean square of the rest; None if it is no sum, or one by chance."""
+    members = np.flatnonzero(weights)
     rows = ~np.isnan(table[:, members]).any(axis=1)
-    cells, slack = table[rows][:, members], units[rows][:, members]
-    off = np.abs(cells @ signs[members])
-    if len(off) < 3 or (off > 0.51 * slack.sum(axis=1)).any():
-        return math.inf
-    error = math.sqrt(np.mean(np.where(off > 1e-13 * np.abs(cells).sum(axis=1), off, 0) ** 2))
-    target, unit = cells[:, 0], float(slack[:, 0].min())
-    # A smooth series is easier to hit than its range suggests.
-    spread = math.sqrt(target.std() * min(target.std(), max(np.diff(target).std(), unit)))
-    if spread == 0:
-        return math.inf
-    hit = (math.sqrt(12) * error + unit) / (math.sqrt(2 * math.pi) * spread)
-    tried = math.comb(table.shape[1] - 1, len(members) - 1) * len(members)
-    return error if math.log(tried) + len(off) * math.log(hit) < math.log(_FALSE_ALARMS) else math.inf
+    cells, slack, weights = table[rows][:, members], units[rows][:, members], weights[members]
+    off = _is_off(cells, slack, weights)
+    misses, cells = int(off.sum()), cells[~off]
+    if len(cells) < 3 or misses > misprints_allowed(len(off)):
+        return None
+    gaps = np.abs(cells @ weights)
+    error = math.sqrt(np.mean(np.where(gaps > 1e-13 * np.abs(cells) @ np.abs(weights), gaps, 0) ** 2))
+    target, unit = cells[:, 0] * abs(weights[0]), float(slack[:, 0].min() * abs(weights[0]))
+    tried = math.comb(table.shape[1] - 1, len(members) - 1) * len(members) * math.comb(len(off), misses)
+    return (misses, error) if beyond_chance(error, unit, spread_of(target, unit), len(cells), tried) else None

@@ -1,46 +1,34 @@
 """The sidebar's controls for the table: targets, drivers and preparation."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
-from engine.analysis import Target
-from engine.tables import sources
+import streamlit as st
+
 from engine.text import _, msg
 from engine.validation.plan import MAX_TARGETS, Plan
 
+from ..display import safe
 from ..state import Workspace
 from ..widgets import named, pick, pick_several
+from .choosing import choose_drivers, choose_targets, drivers_of
+
+Controls = Callable[[Workspace, Plan | None], None]
 
 
 def roles(workspace: Workspace, plan: Plan | None) -> None:
-    """Targets, and the drivers that they share."""
-    analysis, table = workspace.analysis, plan.table if plan else workspace.table
-    names, first = [target.name for target in analysis.targets], analysis.targets[0]
-    columns = workspace.table.names
-
-    def retarget(*chosen: str) -> None:
-        """Drivers that were chosen by hand stay for as long as the first target does."""
-        kept = first.drivers if chosen[0] == first.name else None
-        origin = sources(analysis.preparation)
-        drivers = kept and tuple(name for name in kept if origin.get(name, name) not in chosen)
-        targets = tuple(Target(name, drivers) for name in dict.fromkeys(chosen))
-        workspace.retarget(targets, analysis.total if analysis.total in chosen and len(targets) > 2 else None)
-
-    pick(_("Target"), "target", named(columns), first.name, lambda name: retarget(name, *names[1:]))
-    pick_several(
-        _("Drivers"),
-        "drivers",
-        named([name for name in table.names if name not in names]),
-        plan.drivers[first.name] if plan else first.drivers or (),
-        lambda chosen: workspace.change(targets=tuple(Target(name, chosen) for name in names)),
-        help=_("The columns that explain the target. Without any, only its own history is used."),
-    )
+    """Targets and their drivers."""
+    analysis, columns = workspace.analysis, possible_targets(workspace)
+    first, *others = names = [target.name for target in analysis.targets]
+    pick(_("Target"), "target", named(columns), first, lambda name: choose_targets(workspace, name, *others))
+    drivers(workspace, plan)
     pick_several(
         _("More targets"),
         "more-targets",
-        named([name for name in columns if name != first.name]),
-        names[1:],
-        lambda chosen: retarget(first.name, *chosen),
+        named([name for name in columns if name != first]),
+        others,
+        lambda chosen: choose_targets(workspace, first, *chosen),
         max_selections=MAX_TARGETS - 1,
         help=_("Each is compared and forecast from the same drivers. A target is never a driver."),
     )
@@ -49,10 +37,36 @@ def roles(workspace: Workspace, plan: Plan | None) -> None:
             _("Total of the others"),
             "total",
             {None: msg("None"), **named(names)},
-            analysis.total,
+            analysis.total if analysis.total in names else None,
             lambda name: workspace.change(total=name),
             help=_("The forecasts of the other targets are made to add up to this one."),
         )
+
+
+def possible_targets(workspace: Workspace) -> list[str]:
+    return [*workspace.columns, *(balance.name for balance in workspace.analysis.preparation.balances)]
+
+
+def drivers(workspace: Workspace, plan: Plan | None, barred: Collection[str] = ()) -> None:
+    """Those that the targets share; or, where each has its own, those of the target on show."""
+    analysis = workspace.analysis
+    targets = {target.name: target for target in analysis.targets}
+    apart = len({target.drivers and frozenset(target.drivers) - targets.keys() for target in targets.values()}) > 1
+    wanted = (workspace.view.target, analysis.total) if apart else ()
+    target = next((targets[name] for name in wanted if name in targets), analysis.targets[0])
+    columns = dict.fromkeys((*workspace.columns, *(plan.table.names if plan else ())))
+    with st.container(gap="xsmall"):
+        pick_several(
+            _("Drivers"),
+            "drivers",
+            named([name for name in columns if name not in targets and name not in barred]),
+            drivers_of(workspace, target),
+            lambda chosen: choose_drivers(workspace, chosen, [target.name] if apart else None),
+            help=_("The columns that explain the target. Without any, only its own history is used."),
+        )
+        if apart:
+            own = msg("These drive {target}, the target on show. Each target has its own.", target=target.name)
+            st.caption(safe(own))
 
 
 def preparation(workspace: Workspace) -> None:

@@ -1,0 +1,41 @@
+"""How closely printed figures can be expected to agree, and when an agreement is more than chance."""
+
+import math
+
+import numpy as np
+
+from ..arrays import Floats
+
+_DIGITS = 12
+_FALSE_ALARMS = 1e-3
+
+
+def rounding_units(table: Floats) -> Floats:
+    """The place of each cell's last digit. Trailing zeros are invisible, so it stays near the column's finest."""
+    size = np.abs(np.nan_to_num(table))
+    leading = 10.0 ** np.floor(np.log10(np.where(size > 1e-200, size, 1)))
+    units = leading * 10.0**-_DIGITS
+    for digits in range(_DIGITS - 2, -1, -1):
+        scaled = size / leading * 10.0**digits
+        units = np.where(np.abs(scaled - np.rint(scaled)) < 1e-14 * scaled, leading * 10.0**-digits, units)
+    finest = np.where(size > 0, units, np.inf).min(axis=0)
+    coarsest: Floats = np.maximum(10 * finest, leading * 10.0**-_DIGITS)
+    return np.where(size > 0, np.minimum(units, coarsest), finest)
+
+
+def misprints_allowed(rows: int) -> int:
+    """In how many rows a rule may fail and still be the rule: a year or two of a yearbook, a tenth of a long record."""
+    return max(min(2, rows // 6), rows // 10)
+
+
+def spread_of(series: Floats, unit: float = 0.0) -> float:
+    """How hard a series is to hit by chance. A smooth one is easier than its range suggests."""
+    return math.sqrt(series.std() * min(series.std(), max(np.diff(series).std(), unit)))
+
+
+def beyond_chance(error: float, unit: float, spread: float, rows: int, tried: int) -> bool:
+    """Whether none of `tried` rules would come within `error`, a root mean square, in so many rows by luck."""
+    if spread == 0:
+        return False
+    hit = (math.sqrt(12) * error + unit) / (math.sqrt(2 * math.pi) * spread)
+    return hit == 0 or math.log(tried) + rows * math.log(hit) < math.log(_FALSE_ALARMS)

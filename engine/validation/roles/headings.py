@@ -1,0 +1,99 @@
+"""What a column's heading says of its role, in English or Chinese."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...models.expectations import Kind, _words as words_of, kind_of
+
+_DRIVER_KINDS = ("people", "area", "money", "price", "weather")
+_TARGET = r"^y$|\b(target|dependent|response|predictand)\b|因变量|预测(对象|目标|量)|目标值"
+# What planners forecast; and what they sometimes forecast, and sometimes forecast it from.
+_OUTCOME = (
+    r"\b(demand|usage|(?<!land )use|used|consum\w+|withdrawals?|abstractions?|sediment|ssc|patents?|production|sold"
+    r"|sales|load|emissions?)\b|[用需耗取售][水电气]|消费|消耗|能耗|负荷|[含输产]沙|泥沙|专利|产量|销量|排放"
+)
+_FLOW = (
+    r"\b(suppl\w+|(in|out|stream)?flows?|runoff|discharge|generation|output|yield|deliver\w+|water|electricity"
+    r"|energy|outlet|granted|grants)\b|供[水电气]|发电|电量|径流|流量|[来入出][水库湖]|水量|出口|授权"
+)
+_INPUT = r"\b(fertili[sz]ers?|pesticides?|machinery|capacity|livestock|x ?\d+)\b|化肥|农药|机械|能力|装机|牲畜|存栏"
+_TOTAL = r"\b(totals?|sum|all|overall|annual|aggregate)\b|总(?!产?值)|[合共]计|全(社会|年|市|省|区|县)"
+_PART = r"^of which\b|^其中"
+_QUOTA = r"\b(quotas?|norms?|duty|allowances?)\b|定额"
+_PER_UNIT = r"\b(per (?!year|annum|month|day|second)|intensity\b|productivity\b)|[人亩户]均|单位|单产|^万元|模数"
+_RESTATED = (
+    r"\b(growth|change|increase|yoy|index|cumulative|running|ytd|to date|moving|rolling|previous|anomaly)\b"
+    r"|增[长速幅量减]|[同环]比|比上年|指数|累[计积]|滑动|上年|距平"
+)
+_UNIT = re.compile(r"[(（\[]([^()（）\[\]]+)[)）\]]|_((?:1e\d+|k|m)?(?:m3|[kmgt]wh|t))$", re.IGNORECASE)
+_SLASH = re.compile(r"/ ?(?=ha\b|[kh]m[2²]|mu\b|cap|person|head|[亩人户]|公顷|万元)", re.IGNORECASE)
+_FILLER = re.compile(rf"{_TOTAL}|\b(of|the|mean|average|yearly)\b|^年(?=..)|平均|量")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """`subject` holds the words that say what is measured: those of "Total water use (m³)" are "water" and "use"."""
+
+    words: str
+    kind: Kind
+    unit: str
+    subject: tuple[str, ...]
+
+    def _says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.words))
+
+    @property
+    def is_target(self) -> bool:
+        return self._says(_TARGET)
+
+    @property
+    def is_outcome(self) -> bool:
+        return self._says(_OUTCOME)
+
+    @property
+    def is_flow(self) -> bool:
+        return self._says(_FLOW)
+
+    @property
+    def is_driver(self) -> bool:
+        return self.kind in _DRIVER_KINDS or self._says(_INPUT) or self.is_quota
+
+    @property
+    def is_total(self) -> bool:
+        return self._says(_TOTAL)
+
+    @property
+    def is_part(self) -> bool:
+        return self._says(_PART)
+
+    @property
+    def is_quota(self) -> bool:
+        """A quota is set, and the amount follows from it. Any other ratio follows from the amount."""
+        return self._says(_QUOTA)
+
+    @property
+    def is_restated(self) -> bool:
+        """Whether it is another column per head, as a rate of growth, as a running total or the like."""
+        return self._says(f"{_PER_UNIT}|{_RESTATED}") and not self.is_quota and self.kind not in ("price", "weather")
+
+    @property
+    def is_ratio(self) -> bool:
+        return (self.kind == "ratio" or self._says(_PER_UNIT)) and not self.is_quota and self.kind != "price"
+
+    def is_about(self, other: "Heading") -> bool:
+        """Whether it names all that `other` does, as "Farm water use" does "Total water use"."""
+        own = self.words.split()
+        return bool(other.subject) and all(word in (own if word.isascii() else self.words) for word in other.subject)
+
+    def differs_from(self, other: "Heading") -> bool:
+        """Whether it measures another kind of thing, so that however close they run, it is no copy of `other`."""
+        return self.kind in _DRIVER_KINDS and self.kind != other.kind
+
+
+@lru_cache(4096)
+def heading(name: str) -> Heading:
+    unit = _UNIT.search(name)
+    subject = _FILLER.sub("", words_of(_UNIT.sub(" ", name))).split()
+    spelled = _SLASH.sub(" per unit ", name)
+    return Heading(words_of(spelled), kind_of(spelled), (unit[1] or unit[2]).strip() if unit else "", tuple(subject))
