@@ -17,6 +17,8 @@ from ...numerics.jit import kernel as compiled
 DEGREE = 2
 # Exact leave-one-out residuals choose slightly better than low-rank ones, but their cost is cubic.
 EXACT_ROWS = 200
+# The ranks at which a long record's settings are polished, and at which it is fitted.
+POLISHING_RANK, FITTING_RANK = 400, 1500
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +60,25 @@ def solve(kernel: str, x: Floats, y: Floats, sigma: float, ridge: Floats) -> tup
         raise np.linalg.LinAlgError
     bias = float(solved[:, 0].sum() / solved[:, 1].sum())
     return solved[:, 0] - bias * solved[:, 1], bias
+
+
+def solve_on_centres(
+    kernel: str, x: Floats, y: Floats, sigma: float, ridge: Floats, centres: Ints
+) -> tuple[Floats, float, Floats]:
+    """The α (m,) of the rows `centres` alone, b, and the fitted values (n,), in a time that grows only as n."""
+    m, root_weights = len(centres), ridge**-0.5
+    design = np.ones((m + 1, len(y)))
+    pairs = Pairs.of(kernel, x[centres], x, np.matmul(x[centres], x.T, out=design[:m]))
+    prior = pairs.values(sigma, out=design[:m])[:, centres]
+    design *= root_weights
+    system = blas.dsyrk(1.0, design.T, trans=1, lower=1)
+    system[:m, :m] += prior
+    # Neighbouring centres are all but collinear.
+    system.flat[:: m + 1] *= 1 + 1e-13
+    *_, solved, singular = lapack.dsysv(system, design @ (y * root_weights), lower=1, overwrite_a=1, lwork=64 * m)
+    if singular:
+        raise np.linalg.LinAlgError
+    return solved[:m], float(solved[m]), solved @ design / root_weights
 
 
 @compiled
@@ -144,18 +165,18 @@ def _whiten(columns: Floats, root: Floats) -> None:
 class LeaveOneOut:
     """Leave-one-out residuals of one kernel on `x` (n, p) and `y` (n,), for any settings. Low-rank if n is large."""
 
-    def __init__(self, kernel: str, x: Floats, y: Floats) -> None:
-        self.y, self.centres = y, centres_among(len(y))
+    def __init__(self, kernel: str, x: Floats, y: Floats, rank: int | None = None) -> None:
+        self.y, self.centres = y, centres_among(len(y), rank)
         self.pairs = Pairs.of(kernel, x[self.centres], x, x[self.centres] @ x.T)
 
     def residuals(self, sigmas: Floats, ridges: Floats) -> tuple[Floats, Floats]:
         """The residuals (s, n), and each fit's effective number of parameters (s,)."""
-        if len(self.centres) == len(self.y):
+        if len(self.y) <= EXACT_ROWS:
             return exact_residuals(self.pairs.values(sigmas[:, None, None]), self.y, ridges)
         return low_rank_residuals(self.pairs, self.centres, self.y, sigmas, ridges)
 
 
-def centres_among(rows: int) -> Ints:
-    """Every row of a short record, or evenly spaced rows of a long one."""
-    count = rows if rows <= EXACT_ROWS else min(max(63, int(2.5 * rows**0.5)), 127)
+def centres_among(rows: int, rank: int | None = None) -> Ints:
+    """Every row of a short record, or evenly spaced rows of a long one: `rank` of them, or enough for a search."""
+    count = rows if rows <= EXACT_ROWS else min(rank or min(max(63, int(2.5 * rows**0.5)), 127), rows)
     return (2 * np.arange(count) + 1) * rows // (2 * count)

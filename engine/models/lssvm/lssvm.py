@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Bools, Floats, Ints
 from ...errors import CannotFit
 from ...numerics.chaos import Schedule, Search, chaos_search
 from ...sheet import Cell, Sheet
@@ -14,20 +14,33 @@ from ..linear.algebra import first_lowest
 from ..sample import Rows, Sample
 from ..scaling import Scale
 from ..settings import Choice, Number, Settings
-from .kernel_ridge import EXACT_ROWS, LeaveOneOut, Pairs, solve
+from .kernel_ridge import (
+    EXACT_ROWS,
+    FITTING_RANK,
+    POLISHING_RANK,
+    LeaveOneOut,
+    Pairs,
+    centres_among,
+    solve,
+    solve_on_centres,
+)
 
 KERNELS = {"rbf": msg("Radial basis"), "polynomial": msg("Polynomial"), "sigmoid": msg("Sigmoid")}
 # Where the search looks. The width is in standard deviations, and grows as the root of the number of drivers.
 RANGES = {"c": (0.1, 1e5), "sigma": (0.3, 30.0), "gamma": (0.5, 8.0)}
 # Another kernel gets so many points to show that it can match the radial one.
 TRIAL_POINTS = 16
+# The polish tries so many settings. Its first steps divide C by 7 and σ by 1.6, and then each of C and γ by about 3.
+POLISHING_POINTS = 10
+FIRST_STEPS = np.array([[-2.0, -0.5, 0.0], [-1.0, 0.0, 0.0], [0.0, 0.0, -1.0]])
 
 
 @dataclass(frozen=True, eq=False)
 class KernelSearch:
     """Every setting tried with one `kernel`, as (m,) arrays in order, and the place of the `best` (see `smoothest`).
 
-    `errors` are leave-one-out RMSEs in the target's units, NaN where the system is unstable. `stages` are 1 or 2.
+    `errors` are leave-one-out RMSEs in the target's units, NaN where the system is unstable. `stages` are 1 or 2,
+    and 3 for a long record's polish.
     """
 
     kernel: str
@@ -49,7 +62,7 @@ class KernelSearch:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class LsSvm(Fit):
-    """`bias` plus `alphas` (n,) times the kernel at the standardised `support` rows (n, p), in the target's units.
+    """`bias` plus `alphas` (m,) times the kernel at the standardised `support` rows (m, p), in the target's units.
 
     `weights` (n,) are the rows' vᵢ. `searches` has one entry for each kernel tried, and `search` is the chosen one.
     """
@@ -83,7 +96,7 @@ class LsSvm(Fit):
         return msg("{kernel} kernel with C = {c} and σ = {sigma}.", kernel=kernel, c=c, sigma=sigma)
 
     def details(self) -> dict[str, Sheet]:
-        exact = len(self.alphas) <= EXACT_ROWS
+        exact, centres = len(self.weights) <= EXACT_ROWS, centres_among(len(self.weights), FITTING_RANK)
         error = msg("Leave-one-out RMSE") if exact else msg("Leave-one-out RMSE, low-rank estimate")
         header = (msg("Kernel"), msg("Stage"), C.label, SIGMA.label, GAMMA.label, error)
         best = [search.row(search.best) for search in self.searches]
@@ -93,8 +106,8 @@ class LsSvm(Fit):
             "tried": Sheet(msg("Every setting that the chaos search tried"), header, tried),
             "weights": Sheet.of(
                 msg("Weights and support values"),
-                (msg("Training row"), range(1, len(self.alphas) + 1)),
-                (msg("Weight v"), self.weights),
+                (msg("Training row"), centres + 1),
+                (msg("Weight v"), self.weights[centres]),
                 (msg("Support value α"), self.alphas),
             ),
         }
@@ -131,13 +144,47 @@ def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, schedule: Sc
         return np.asarray(np.sqrt(np.square(residuals).sum(axis=1) / len(y)))
 
     if free.any():
-        low, high = np.log(np.array(list(RANGES.values())).T * [1, x.shape[1] ** 0.5, 1])[:, free]
+        low, high = np.log(_box(x))[:, free]
         found = chaos_search(errors_at, low, high, schedule, seed)
     else:
         found = Search(np.empty((1, 0)), errors_at(np.empty((1, 0))), np.array([1]))
     c, sigma, gamma = settings_at(found.points)
     best = smoothest(found.errors, np.concatenate(parameters), len(y))
     return KernelSearch(kernel, c, sigma, gamma, found.errors, found.stages, best)
+
+
+def polished(search: KernelSearch, x: Floats, y: Floats, free: Bools) -> KernelSearch:
+    """A few more steps from the best setting, at a higher rank, since a low one can't follow a narrow kernel."""
+    from scipy.optimize import minimize
+
+    leave_one_out, tried = LeaveOneOut(search.kernel, x, y, POLISHING_RANK), []
+    start = np.array([search.c, search.sigma, search.gamma])[:, search.best]
+    low, high = _box(x)
+
+    def error_at(steps: Floats) -> float:
+        c, sigma, gamma = np.where(free, np.clip(start * np.exp(steps @ FIRST_STEPS[free]), low, high), start)[:, None]
+        residuals, spent = leave_one_out.residuals(sigma, 1 / (c[:, None] * peak_weights(y, gamma)))
+        tried.append([*spent, *c, *sigma, *gamma, np.sqrt(np.square(residuals).mean())])
+        return float(np.fmin(tried[-1][-1] / y.std(), np.inf))
+
+    simplex = np.vstack([np.zeros(free.sum()), np.eye(free.sum())])
+    minimize(
+        error_at, simplex[0], method="Nelder-Mead", options={"initial_simplex": simplex, "maxfev": POLISHING_POINTS}
+    )
+    parameters, *more = np.array(tried).T
+    if np.isnan(more[-1]).all():
+        return search
+    c, sigma, gamma, errors = np.hstack([[search.c, search.sigma, search.gamma, search.errors], more])
+    stages, best = (
+        np.append(search.stages, [3] * len(tried)),
+        len(search.errors) + smoothest(more[-1], parameters, len(y)),
+    )
+    return KernelSearch(search.kernel, c, sigma, gamma, errors, stages, best)
+
+
+def _box(x: Floats) -> Floats:
+    """(2, 3) the lowest and the highest C, σ and γ."""
+    return np.asarray(np.array(list(RANGES.values())).T * [1, x.shape[1] ** 0.5, 1])
 
 
 def compare_kernels(x: Floats, y: Floats, given: Floats, seed: int) -> tuple[KernelSearch, tuple[KernelSearch, ...]]:
@@ -160,15 +207,23 @@ def fit_lssvm(sample: Sample, settings: Settings, seed: int) -> Fit:
         searches = (search,)
     if not np.isfinite(search.error):
         raise CannotFit(msg("This kernel has no stable fit with these settings. Lower C, or choose another kernel."))
+    if len(y) > EXACT_ROWS and np.isnan(given).any():
+        search = polished(search, x, y, np.isnan(given))
+        searches = tuple(search if each.kernel == search.kernel else each for each in searches)
     c, sigma, gamma = (float(values[search.best]) for values in (search.c, search.sigma, search.gamma))
     weights = peak_weights(y, np.array([gamma]))[0]
-    alphas, bias = solve(search.kernel, x, y, sigma, 1 / (c * weights))
+    ridge, centres = 1 / (c * weights), centres_among(len(y), FITTING_RANK)
+    if len(centres) == len(y):
+        alphas, bias = solve(search.kernel, x, y, sigma, ridge)
+        fitted = y - alphas * ridge
+    else:
+        alphas, bias, fitted = solve_on_centres(search.kernel, x, y, sigma, ridge, centres)
     chosen: Settings = {"kernel": search.kernel, "c": c, "sigma": sigma, "gamma": gamma}
     return LsSvm(
-        fitted=sample.y - alphas / (c * weights),
+        fitted=level + fitted,
         settings={name: chosen[name] for name in settings},
         x_scale=x_scale,
-        support=x,
+        support=x[centres],
         alphas=alphas,
         bias=level + bias,
         weights=weights,
@@ -230,8 +285,9 @@ LSSVM = Model(
             "The Dongting paper does not say what its chaos search minimises; here it is the leave-one-out error. Of "
             "the settings whose error is within a factor exp(1/n) of the lowest, it takes the smoothest. The "
             "polynomial kernel has degree 2. Above 200 rows the search uses a low-rank estimate of that error, and "
-            "the final fit is still exact. The logistic map's orbit u crowds at its ends, so the search spreads it "
-            "evenly as (2/π) arcsin √u."
+            "ten simplex steps at a higher rank polish its result. Above 1,500 rows only that many, evenly spaced, "
+            "are support vectors. The logistic map's orbit u crowds at its ends, so the search spreads it evenly as "
+            "(2/π) arcsin √u."
         ),
     ),
 )

@@ -6,6 +6,7 @@ from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel, sigmoid_kern
 
 from engine.errors import CannotFit
 from engine.models.fitting import train
+from engine.models.lssvm import lssvm
 from engine.models.lssvm.kernel_ridge import LeaveOneOut
 from engine.models.lssvm.lssvm import LSSVM, LSSVM_PEAK
 
@@ -135,3 +136,14 @@ def test_an_unstable_sigmoid_kernel_says_so(rows):
     x, y = table(rows)
     with pytest.raises(CannotFit, match="no stable fit"):
         train(LSSVM, sample_of(y, x), {"kernel": "sigmoid", "c": 1e6, "sigma": 0.5})
+
+
+def test_a_fit_on_centres_is_close_to_the_exact_one(monkeypatch):
+    x, y = table(500)
+    sample, settings = sample_of(y, x), {"kernel": "rbf", "c": 50.0, "sigma": SIGMA}
+    exact = lssvm.fit_lssvm(sample, settings, 0)
+    monkeypatch.setattr(lssvm, "FITTING_RANK", 250)
+    fit = lssvm.fit_lssvm(sample, settings, 0)
+    assert len(fit.details()["weights"].rows) == 250
+    assert fit.predict(sample) == pytest.approx(fit.fitted, abs=1e-6)
+    assert np.abs(fit.fitted - exact.fitted).mean() < 0.01 * y.std()
