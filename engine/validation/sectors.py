@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ..analysis import Analysis, Target
 from ..arrays import Floats
+from ..models.expectations import kind_of
 from ..tables import Table, tied_by_sum
+from ..tables.balances import Balance
+from ..text import Message, msg, speaking
+from .activities import TRADES, guess_activity, own_drivers, trade_of
 from .plan import MAX_TARGETS
 from .roles import early_rows, guess_target
 
@@ -16,40 +21,102 @@ MAX_TRIES = 8
 # Bulletins round each sector on its own.
 ROUNDING = 0.01
 
-WATER_USE = re.compile(r"(?<!waste)(?<!waste.)water|demand|(?<![a-z])use|m3|m³|用水|需水", re.IGNORECASE)
-INTENSITY = re.compile(r"(?<![a-z])per(?![a-z])|/(?!y|a\b|年)|均|万元|定额|率", re.IGNORECASE)
-SECTORS = {
-    "agriculture": re.compile(r"agricultur|irrigation|农业|灌溉", re.IGNORECASE),
-    "industry": re.compile(r"industr|工业", re.IGNORECASE),
-    "domestic": re.compile(r"domestic|household|生活", re.IGNORECASE),
-    "ecological": re.compile(r"ecolog|environment|生态", re.IGNORECASE),
-    "total": re.compile(r"total|总|合计", re.IGNORECASE),
-}
+WATER_USE = re.compile(r"(?<!waste)(?<!waste.)water|demand|(?<![a-z])use|m3|m³|[用需取补]水|立方", re.IGNORECASE)
+INTENSITY = re.compile(r"(?<![a-z])per(?![a-z])|/(?!y|[ad]\b|[年日])|均|万元|定额|率|%", re.IGNORECASE)
+SUPPLY = re.compile(r"supply|source|sewage|waste|[供排耗污废]水|水源|地[表下]", re.IGNORECASE)
+TOTAL = re.compile(r"total|(?<![a-z])all(?![a-z])|总|合计", re.IGNORECASE)
+# What a heading ends in: "(亿m³)", or "_1e8m3".
+UNIT = re.compile(r"\s*[(（\[][^(（\[]*[)）\]]$|(?<=_)[a-z]*\d[a-z\d]*$|/[^/]+$", re.IGNORECASE)
 
 
 def guess_sectors(table: Table) -> Analysis:
-    """A total and its parts; otherwise the columns named like sectors; otherwise one target."""
+    return with_sectors(table, sector_columns(table))
+
+
+def sector_columns(table: Table) -> list[str]:
+    """A total and its parts; otherwise the columns named like sectors and their total; otherwise one target."""
     values, target = early_rows(table), guess_target(table)
-    uses = [name for name in table.names if WATER_USE.search(name) and not INTENSITY.search(name)]
-    by_size = sorted(uses or table.names, key=lambda name: (name != target, -_size(values[:, table.position(name)])))
-    for name in by_size[:MAX_TRIES]:
-        if columns := _total_and_parts(values, table.position(name)):
-            found = [table.names[column] for column in columns]
-            return with_sectors(table, found if len(found) <= MAX_TARGETS else found[:1])
-    named = [name for name in uses if any(pattern.search(name) for pattern in SECTORS.values())]
-    return with_sectors(table, named if 1 < len(named) <= MAX_TARGETS else [target])
+    amounts = [name for name in table.names if kind_of(name) == "other" and not INTENSITY.search(name)]
+    uses = [name for name in amounts if WATER_USE.search(name)]
+    sizes = dict(zip(table.names, map(_size, values.T), strict=True))
+    named = _named(uses, sizes) or _named(amounts, sizes)
+    for name in sorted(uses or table.names, key=lambda name: (name != target, -sizes[name]))[:MAX_TRIES]:
+        found = [table.names[column] for column in _total_and_parts(values, table.position(name))]
+        # Supply by source adds up too, and so does GDP.
+        if found and (not named or any(map(trade_of, set(found) & set(amounts)))):
+            return found if len(found) <= MAX_TARGETS else found[:1]
+    totals = [name for name in uses or amounts if _reads_as_total(name, named) and can_hold(table, name, named)]
+    return [*sorted(totals, key=lambda name: bool(SUPPLY.search(name)))[:1], *named] if named else [target]
 
 
 def with_sectors(table: Table, names: Sequence[str], drivers: tuple[str, ...] | None = None) -> Analysis:
-    """`names` as targets. If one is the sum of the others it is the total, and comes first."""
-    values = early_rows(table)[:, [table.position(name) for name in names]]
-    largest = max(range(len(names)), key=lambda column: _size(values[:, column]))
-    total = names[largest] if _adds_up(values[:, largest], np.delete(values, largest, axis=1)) else None
+    """`names` as targets, the total first if one is the others' total. Unless `drivers` are given, each has its own."""
+    values = early_rows(table)
+    names = [name for name in names if name in table.names] or sector_columns(table)
+    total = total_among(table, names)
     # A sector that has not begun in the training rows can't be modelled.
-    varied = [name for name, column in zip(names, values.T, strict=True) if len(set(column[~np.isnan(column)])) > 1]
+    varied = [name for name in names if varies(values[:, table.position(name)])]
     ordered = sorted(varied or names, key=lambda name: name != total)
-    targets = tuple(Target(name, drivers) for name in ordered)
-    return Analysis(targets, total=total if len(ordered) == len(names) else None)
+    columns = [name for name in table.names if name not in names]
+    targets = tuple(Target(name, _drivers(table, name, columns) if drivers is None else drivers) for name in ordered)
+    return checked_total(table, Analysis(targets, total=total if len(ordered) == len(names) else None))
+
+
+def total_among(table: Table, names: Sequence[str]) -> str | None:
+    """The largest, if the others add up to it, or if it is named as their total and has room for them."""
+    values = dict(zip(table.names, early_rows(table).T, strict=True))
+    largest = max(names, key=lambda name: _size(values[name]))
+    parts = [name for name in names if name != largest]
+    if not parts:
+        return None
+    is_sum = _adds_up(values[largest], np.column_stack([values[name] for name in parts]))
+    return largest if is_sum or (_reads_as_total(largest, parts) and can_hold(table, largest, parts)) else None
+
+
+def checked_total(table: Table, analysis: Analysis) -> Analysis:
+    """A total is only ever a true sum. What its parts leave of it becomes a sector, or else it is no total."""
+    total, names = analysis.total, [target.name for target in analysis.targets]
+    if total is None or not set(names) <= set(table.names):
+        return analysis
+    parts = tuple(name for name in names if name != total)
+    whole, cells = _early(table, (total,))[:, 0], _early(table, parts)
+    left = (whole - cells.sum(axis=1)).round(10)
+    # Rounding errs both ways, so a gap in every year is real, however small.
+    real = (left[~np.isnan(left)] > 0).all() or not _adds_up(whole, cells)
+    if real and varies(left) and can_hold(table, total, parts) and len(names) < MAX_TARGETS:
+        remainder = Balance(new_heading(table, msg("Other use"), total), (total,), parts)
+        return with_balance(replace(analysis, targets=(*analysis.targets, Target(remainder.name, ()))), remainder)
+    return analysis if _adds_up(whole, cells) else replace(analysis, total=None)
+
+
+def with_balance(analysis: Analysis, balance: Balance) -> Analysis:
+    return replace(analysis, preparation=replace(analysis.preparation, balances=(balance,)))
+
+
+def can_hold(table: Table, total: str, parts: Sequence[str]) -> bool:
+    """Whether the parts stay within the total, but for rounding, and are a fair share of it."""
+    with np.errstate(all="ignore"):
+        shares = _early(table, parts).sum(axis=1) / _early(table, (total,))[:, 0]
+    shares = shares[np.isfinite(shares)]
+    return bool(len(shares) and shares.max() <= 1 + ROUNDING and shares.mean() > ROUNDING)
+
+
+def new_heading(table: Table, words: Message, like: str) -> str:
+    """A heading that the table lacks, in the language and the unit of the column `like`."""
+    unit = match[0] if (match := UNIT.search(like)) else ""
+    with speaking("zh" if is_chinese(like) else "en"):
+        heading = f"{words} ({unit})" if unit[:1].isalnum() else f"{words}{unit}"
+    while heading in table.names:
+        heading += "*"
+    return heading
+
+
+def is_chinese(name: str) -> bool:
+    return bool(re.search(r"[\u4e00-\u9fff]", name))
+
+
+def varies(values: Floats) -> bool:
+    return len(set(values[~np.isnan(values)])) > 1
 
 
 def tied_to(table: Table, name: str) -> tuple[str, ...]:
@@ -58,9 +125,33 @@ def tied_to(table: Table, name: str) -> tuple[str, ...]:
 
 
 def sector_named(sector: str, names: Sequence[str]) -> str | None:
-    """The one name that reads like this one of `SECTORS`."""
-    matches = [name for name in names if SECTORS[sector].search(name)]
+    """The one name that reads like this sector: "agriculture", "industry", "domestic", "ecological" or "total"."""
+    trades = ("agriculture", "irrigation") if sector == "agriculture" else (sector,)
+    matches = [name for name in names if (trade_of(name) or (TOTAL.search(name) and "total")) in trades]
     return matches[0] if len(matches) == 1 else None
+
+
+def _drivers(table: Table, name: str, columns: Sequence[str]) -> tuple[str, ...] | None:
+    """Where a name says nothing, or no column suits it, every column may drive it."""
+    trade = TRADES.get(trade_of(name) or "")
+    return (trade and own_drivers(trade, guess_activity(table, trade, columns), columns)) or None
+
+
+def _named(names: Sequence[str], sizes: dict[str, float]) -> list[str]:
+    """The largest column of each trade, less those that another holds; nothing unless there are several."""
+    trades = {trade_of(name): name for name in sorted(names, key=sizes.__getitem__) if not SUPPLY.search(name)}
+    kept = {name for trade, name in trades.items() if trade and (TRADES[trade].within or "") not in trades}
+    return [name for name in names if name in kept] if len(kept) > 1 else []
+
+
+def _reads_as_total(name: str, parts: Sequence[str]) -> bool:
+    """Beside "industrial water use" and its like, plain "water use" is the total."""
+    plain = WATER_USE.search(name) and not SUPPLY.search(name) and all(map(trade_of, parts))
+    return not trade_of(name) and kind_of(name) == "other" and bool(TOTAL.search(name) or plain)
+
+
+def _early(table: Table, names: Sequence[str]) -> Floats:
+    return early_rows(table)[:, [table.position(name) for name in names]]
 
 
 def _total_and_parts(values: Floats, column: int) -> list[int]:

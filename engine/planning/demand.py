@@ -1,0 +1,215 @@
+"""Demand by sector and scenario: activity × quota, in normal and in dry years."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..analysis import Analysis, well_typed
+from ..analysis.outlook import Dated, Scenario, Schedule, check_outlook
+from ..analysis.planning import Planning
+from ..arrays import Floats
+from ..errors import InputError
+from ..forecasting.forecast import Forecast, Future
+from ..forecasting.milestones import by_step, scheduled
+from ..forecasting.projection import carried_on
+from ..forecasting.ranges import MEDIAN, chance_above, interval
+from ..tables.table import Timeline
+from ..text import Message, msg
+from ..validation.plan import Plan
+from .dryness import Dryness, weather_effect
+from .roles import check_yearly, sectors_of, total_of
+from .units import VOLUME, Unit, cubic_metres, quota_unit
+
+# Plans report on every fifth year.
+PLAN_PERIOD = 5
+DRY_LIMITS = (0.1, 5.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Sector:
+    """A sector's record, which ends in the base year. With no `activity`, its activities are 1 and its quota its use.
+
+    `normal_quotas` are the quotas less the weather's fitted effect. The plan carries on from those.
+    """
+
+    name: str
+    activity: str | None
+    unit: Unit
+    uses: Floats
+    activities: Floats
+    normal_quotas: Floats
+    dryness: Dryness
+
+    @property
+    def quotas(self) -> Floats:
+        return self.uses / self.activities * self.unit.scale
+
+
+@dataclass(frozen=True, eq=False)
+class Account:
+    """One scenario, by sector and year. `demands` are (years, FREQUENCIES).
+
+    `forecast` and `quantiles` are the statistical forecast of the total, under the same activities.
+    """
+
+    scenario: Scenario
+    activities: dict[str, Floats]
+    quotas: dict[str, Floats]
+    demands: dict[str, Floats]
+    forecast: Floats
+    quantiles: Floats
+
+    @cached_property
+    def total(self) -> Floats:
+        return np.asarray(sum(self.demands.values()))
+
+    @cached_property
+    def outcomes_above(self) -> Floats:
+        """The percentage of the forecast's outcomes that exceed a normal year's total; NaN if it has no range."""
+        if interval(self.quantiles, 80) is None:
+            return np.full(len(self.total), np.nan)
+        return np.array([chance_above(self.quantiles[[row]], total)[0] for row, total in enumerate(self.total[:, 0])])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Demand:
+    """A plan, worked out. `past` are the steps of the record and `steps` those planned; `observed` is the past total."""
+
+    time: Timeline
+    past: tuple[int, ...]
+    steps: tuple[int, ...]
+    total: str
+    observed: Floats
+    sectors: tuple[Sector, ...]
+    accounts: tuple[Account, ...]
+    caps: Schedule | None
+    weather: str | None
+    model: Message
+
+    def __repr__(self) -> str:
+        return f"<Demand of {', '.join(sector.name for sector in self.sectors)} to {self.labels[-1]}>"
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(map(self.time.label, self.steps))
+
+    @property
+    def base_year(self) -> str:
+        return self.time.label(self.past[-1])
+
+    @property
+    def base_total(self) -> float:
+        return float(sum(sector.uses[-1] for sector in self.sectors))
+
+    @property
+    def has_dry_years(self) -> bool:
+        return any(factor != 1 for sector in self.sectors for factor in sector.dryness.factors)
+
+    @cached_property
+    def cap_values(self) -> Floats | None:
+        return None if self.caps is None else scheduled(self.time, self.caps, self.steps)
+
+    @cached_property
+    def milestones(self) -> tuple[int, ...]:
+        """The rows to report on: the years that caps and target quotas name, every fifth year, and the last.
+
+        A fifth year that follows the base year at once is no milestone.
+        """
+        dated: list[Dated] = [each for account in self.accounts for each in account.scenario.quota_values.values()]
+        dated += [self.caps] if isinstance(self.caps, dict) else []
+        named = {step for each in dated for step in by_step(self.time, each)} | {self.steps[-1]}
+        fifths = {step for step in self.steps if step % PLAN_PERIOD == 0 and step > self.past[-1] + 2}
+        return tuple(row for row, step in enumerate(self.steps) if step in named | fifths)
+
+
+def make_demand(analysis: Analysis, forecast: Forecast) -> Demand:
+    """`forecast` gives the activities' future and the check. The quotas are those of `analysis`'s own scenarios."""
+    analysis, plan = well_typed(analysis), forecast.plan
+    if (planning := analysis.planning) is None:
+        raise InputError(msg("This analysis has no plan. Name its sectors first."))
+    check_yearly(plan.table)
+    check_outlook(analysis.outlook, plan.drivers)
+    total, volume = total_of(analysis), _shared_volume(tuple(plan.drivers))
+    sectors = tuple(_sector(plan, planning, name, volume) for name in sectors_of(analysis))
+    scenarios = {scenario.name: scenario for scenario in analysis.outlook.scenarios}
+    accounts = tuple(
+        _account(forecast, future, scenarios.get(future.scenario.name, future.scenario), sectors, total)
+        for future in forecast.futures
+    )
+    time = plan.table.time
+    return Demand(
+        time=time,
+        past=tuple(time.steps[row] for row in plan.known),
+        steps=forecast.steps,
+        total=total,
+        observed=plan.table[total][plan.known],
+        sectors=sectors,
+        accounts=accounts,
+        caps=forecast.caps.get(total),
+        weather=planning.weather,
+        model=forecast.model.name,
+    )
+
+
+def _shared_volume(names: tuple[str, ...]) -> float | None:
+    """Uses that add up have one unit, so a heading that gives none borrows the others'."""
+    volumes = {volume: name for name in names if (volume := cubic_metres(name))}
+    if len(volumes) > 1:
+        raise InputError(
+            msg("These are in different units, so they can't be added: {names}.", names=tuple(volumes.values()))
+        )
+    return next(iter(volumes), None)
+
+
+def _sector(plan: Plan, planning: Planning, name: str, volume: float | None) -> Sector:
+    table, activity = plan.table, planning.activities.get(name)
+    uses = table[name][plan.known]
+    activities, unit = np.ones(len(uses)), VOLUME
+    if activity is not None:
+        activities = table[activity][plan.known]
+        if activity in plan.drivers or (activities <= 0).any() or np.isnan(activities).all():
+            raise InputError(
+                msg("{name} can't be an activity: that takes a column above zero which is not a use.", name=activity)
+            )
+        unit = quota_unit(volume, activity, planning.land, float(np.nanmedian(uses / activities)))
+    dryness, normal = Dryness("untested"), uses / activities * unit.scale
+    if planning.weather is not None:
+        dryness, normal = weather_effect(normal, table[planning.weather][plan.known])
+    if stated := planning.dry.get(name):
+        if not all(DRY_LIMITS[0] <= factor <= DRY_LIMITS[1] for factor in stated):
+            low, high = DRY_LIMITS
+            raise InputError(
+                msg("A dry year's factor must be from {low} to {high}: 1.1 is 10% more.", low=low, high=high)
+            )
+        dryness = Dryness("stated", (1.0, *stated))
+    return Sector(name, activity, unit, uses, activities, normal, dryness)
+
+
+def _account(
+    forecast: Forecast, future: Future, scenario: Scenario, sectors: tuple[Sector, ...], total: str
+) -> Account:
+    drivers = dict(zip(future.names, future.drivers.T, strict=True))
+    activities, quotas, demands = {}, {}, {}
+    for sector in sectors:
+        activity = drivers[sector.activity] if sector.activity else np.ones(len(forecast.steps))
+        if not (activity >= 0).all():
+            raise InputError(
+                msg("{name} is an activity, so a scenario can't take it below zero.", name=sector.activity)
+            )
+        activities[sector.name], quotas[sector.name] = activity, _quotas(forecast, scenario, sector)
+        demands[sector.name] = np.outer(activity * quotas[sector.name] / sector.unit.scale, sector.dryness.factors)
+    path = future.paths[total]
+    return Account(scenario, activities, quotas, demands, path.values, path.quantiles)
+
+
+def _quotas(forecast: Forecast, scenario: Scenario, sector: Sector) -> Floats:
+    plan, known = forecast.plan, ~np.isnan(sector.normal_quotas)
+    rule, stated = scenario.quota_rules.get(sector.name), scenario.quota_values.get(sector.name, {})
+    if rule and rule.kind not in ("trend", "hold", "growth"):
+        raise InputError(msg("A quota follows its own trend, holds, or changes by a percentage a year."))
+    if any(value < 0 for value in stated.values()):
+        raise InputError(msg("A quota can't be below zero."))
+    ticks = plan.table.time.ticks[plan.known][known]
+    quantiles = carried_on(plan.table, sector.name, ticks, sector.normal_quotas[known], forecast.steps, rule, stated)
+    return np.asarray(np.maximum(quantiles[:, MEDIAN], 0.0))

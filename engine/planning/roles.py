@@ -1,0 +1,149 @@
+"""Turns an analysis into a plan: its sectors, their total, and each one's activity and drivers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ..analysis import Analysis, Target
+from ..analysis.planning import Planning
+from ..errors import InputError
+from ..tables import Table
+from ..tables.balances import Balance
+from ..text import msg
+from ..validation.activities import TRADES, WHOLE, Trade, guess_activity, guess_weather, own_drivers, trade_of
+from ..validation.sectors import (
+    checked_total,
+    is_chinese,
+    new_heading,
+    sector_columns,
+    total_among,
+    with_balance,
+)
+
+# Each sector's activity, or None for one that is planned as a volume.
+Activities = Mapping[str, str | None]
+AUTOMATIC = ""
+
+
+def with_plan(
+    table: Table, analysis: Analysis, sectors: Sequence[str] | Activities = (), total: str | None = AUTOMATIC
+) -> Analysis:
+    """`analysis` with `sectors` and their total as its targets. What is not given, or chosen already, is guessed.
+
+    With `total=None` the total is the sectors' sum. What they leave of a column's total is one more sector.
+    """
+    check_yearly(table)
+    names, total = _columns(table, analysis, list(sectors), total)
+    columns = [name for name in table.names if name not in (*names, total)]
+    trades = {name: _trade(name, alone=len(names) == 1 and total is None) for name in names}
+    earlier = analysis.planning or _first_planning(table, columns)
+    kept = {target.name: target.drivers for target in analysis.targets if analysis.planning or target.drivers}
+    activities: dict[str, str | None] = {
+        name: earlier.activities.get(name)
+        if analysis.planning and name in kept
+        else guess_activity(table, trade, columns)
+        for name, trade in trades.items()
+    }
+    activities |= sectors if isinstance(sectors, Mapping) else {}
+    planning = replace(earlier, activities={name: each for name, each in activities.items() if each})
+    targets = []
+    for name, trade in trades.items():
+        drivers = kept.get(name)
+        drivers = own_drivers(trade, activities[name], columns) if drivers is None else drivers
+        targets.append(Target(name, tuple(driver for driver in drivers if driver not in (*names, total))))
+    bare = replace(analysis.preparation, balances=())
+    planned = replace(analysis, targets=tuple(targets), total=None, preparation=bare, planning=planning)
+    return _with_total(table, planned, total)
+
+
+def with_activity(analysis: Analysis, sector: str, activity: str | None) -> Analysis:
+    """The new activity takes the old one's place among the sector's drivers."""
+    assert analysis.planning is not None
+    before = analysis.planning.activities
+    after = {name: each for name, each in {**before, sector: activity}.items() if each}
+    planned = replace(analysis, planning=replace(analysis.planning, activities=after))
+    return _swapped(planned, [sector], before.get(sector), activity)
+
+
+def with_weather(analysis: Analysis, weather: str | None) -> Analysis:
+    """The new column takes the old one's place among the drivers of the sectors that are outdoors."""
+    assert analysis.planning is not None
+    outdoors = [name for name in sectors_of(analysis) if _trade(name, alone=analysis.total is None).weather]
+    planned = replace(analysis, planning=replace(analysis.planning, weather=weather))
+    return _swapped(planned, outdoors, analysis.planning.weather, weather)
+
+
+def sectors_of(analysis: Analysis) -> tuple[str, ...]:
+    return tuple(target.name for target in analysis.targets if target.name != analysis.total)
+
+
+def total_of(analysis: Analysis) -> str:
+    """A plan of one sector is its own total."""
+    if analysis.total is None and len(analysis.targets) > 1:
+        raise InputError(msg("A plan needs a total that its sectors add up to. Choose the sectors again."))
+    return analysis.total or analysis.targets[0].name
+
+
+def check_yearly(table: Table) -> None:
+    if table.time.period != "year":
+        raise InputError(msg("A plan needs a table whose rows are years."))
+
+
+def _swapped(analysis: Analysis, sectors: Sequence[str], old: str | None, new: str | None) -> Analysis:
+    """The total's drivers follow: it gains the new one, and keeps the old one only while a sector has it."""
+    if old == new or not sectors:
+        return analysis
+    others = [target for target in analysis.targets if target.name not in (*sectors, analysis.total)]
+    shared = any(old in (target.drivers or ()) for target in others)
+
+    def swap(target: Target) -> Target:
+        if target.drivers is None or target in others:
+            return target
+        kept = (name for name in target.drivers if name != old or (shared and target.name == analysis.total))
+        return Target(target.name, tuple(dict.fromkeys(filter(None, (*kept, new)))))
+
+    return replace(analysis, targets=tuple(map(swap, analysis.targets)))
+
+
+def _columns(table: Table, analysis: Analysis, names: list[str], total: str | None) -> tuple[list[str], str | None]:
+    """The table's own columns that are sectors, and the one that is their total."""
+    table.columns((*names, *filter(None, [total])))
+    targets = [target.name for target in analysis.targets if target.name in table.names]
+    if not names:
+        found = targets if len(targets) > 1 else sector_columns(table)
+        names = found if len(found) > 1 else targets or found
+    if total == AUTOMATIC:
+        # The column that is being forecast may be the total of the sectors that are named.
+        total = total_among(table, names) or total_among(table, list(dict.fromkeys([*names, *targets[:1]])))
+    parts = [name for name in dict.fromkeys(names) if name != total]
+    return (parts, total) if parts else (names[:1], None)
+
+
+def _trade(name: str, alone: bool) -> Trade:
+    return TRADES.get(trade_of(name) or "", WHOLE if alone else Trade(""))
+
+
+def _first_planning(table: Table, columns: Sequence[str]) -> Planning:
+    """Chinese quotas are per mu, even where the yearbook counts hectares."""
+    by_mu = any(is_chinese(name) or "mu" in name.lower().replace("_", " ").strip(")").split() for name in columns)
+    return Planning(weather=guess_weather(columns), land="mu" if by_mu else "hectare")
+
+
+def _with_total(table: Table, analysis: Analysis, total: str | None) -> Analysis:
+    """The total comes first, and is driven by whatever drives a sector."""
+    names = sectors_of(analysis)
+    if total is None and len(names) == 1:
+        return analysis
+    name = total or new_heading(table, msg("Total use"), names[0])
+    drivers = tuple(dict.fromkeys(driver for target in analysis.targets for driver in target.drivers or ()))
+    analysis = replace(analysis, targets=(Target(name, drivers), *analysis.targets), total=name)
+    if total is None:
+        return with_balance(analysis, Balance(name, names))
+    if (checked := checked_total(table, analysis)).total is None:
+        raise InputError(
+            msg(
+                "{total} can't be the total of {parts}: they don't add up to it, or to a part of it.",
+                total=total,
+                parts=names,
+            )
+        )
+    return checked
