@@ -53,6 +53,7 @@ class Unit:
 
 VOLUME = Unit(msg("as the use"))
 PER_YUAN = msg("m³ per 10⁴ yuan")
+PER_LAND: dict[Land, Message] = {"mu": msg("m³ per mu"), "hectare": msg("m³ per hectare")}
 RATIO = Unit(msg("use ÷ activity"))
 
 
@@ -64,9 +65,7 @@ def quota_unit(volume: float | None, activity: str, land: Land, ratio: float) ->
     if kind == "money" and (yuan := _amount(words, _YUAN)):
         return Unit(PER_YUAN, volume / yuan * 1e4)
     if kind == "area" and (hectares := _amount(words, _AREAS)):
-        if land == "mu":
-            return Unit(msg("m³ per mu"), volume / hectares / MU_IN_HECTARE)
-        return Unit(msg("m³ per hectare"), volume / hectares)
+        return Unit(PER_LAND[land], volume / hectares / (MU_IN_HECTARE if land == "mu" else 1))
     if kind == "people" and not re.search(r"household|customer|户", words):
         people = _amount(words, _PEOPLE) or _amount(words, {"(?=[ )]*$)": 1.0})
         scale = volume * 1000 / DAYS / (people or 1.0)

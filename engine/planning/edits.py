@@ -1,0 +1,60 @@
+"""Changes to a plan that touch its scenarios."""
+
+from dataclasses import replace
+
+from ..analysis import Analysis
+from ..analysis.outlook import Rule, Scenario
+from ..analysis.planning import Land
+from .demand import PLAN_PERIOD, Demand
+from .roles import with_activity
+from .units import MU_IN_HECTARE, PER_LAND
+
+SHORTEST_PLAN = 10
+# In points of percent a year. It is only somewhere to start from.
+EXTRA_SAVING = 1.0
+
+
+def plan_horizon(base_year: int) -> int:
+    """The first fifth year that is at least a decade away."""
+    return -(-(base_year + SHORTEST_PLAN) // PLAN_PERIOD) * PLAN_PERIOD
+
+
+def saving_scenario(demand: Demand, like: Scenario, name: str) -> Scenario:
+    """The activities of `like`, with each quota falling a little faster than it does there."""
+    account = next(each for each in demand.accounts if each.scenario.name == like.name)
+    rules, values = dict(like.quota_rules), dict(like.quota_values)
+    for sector in demand.sectors:
+        first, last = sector.normal_quotas[-1], account.quotas[sector.name][-1]
+        if sector.activity and first > 0 and last > 0:
+            rate = 100 * ((last / first) ** (1 / len(demand.steps)) - 1)
+            rules[sector.name] = Rule("growth", round(float(rate) - EXTRA_SAVING, 1))
+            values.pop(sector.name, None)
+    return replace(like, name=name, quota_rules=rules, quota_values=values)
+
+
+def with_other_activity(analysis: Analysis, sector: str, activity: str | None) -> Analysis:
+    """The sector's target quotas go, since they were per unit of the old activity."""
+    return _rescaled(with_activity(analysis, sector, activity), {sector: None})
+
+
+def with_land(analysis: Analysis, demand: Demand, land: Land) -> Analysis:
+    """Target quotas of farmland are converted, so that the plan stays the same."""
+    assert analysis.planning is not None
+    if land == analysis.planning.land:
+        return analysis
+    factor = 1 / MU_IN_HECTARE if land == "mu" else float(MU_IN_HECTARE)
+    farms = [sector.name for sector in demand.sectors if sector.unit.name in PER_LAND.values()]
+    return _rescaled(replace(analysis, planning=replace(analysis.planning, land=land)), dict.fromkeys(farms, factor))
+
+
+def _rescaled(analysis: Analysis, factors: dict[str, float | None]) -> Analysis:
+    def rescaled(scenario: Scenario) -> Scenario:
+        values = {
+            sector: {year: factor * value for year, value in dated.items()}
+            for sector, dated in scenario.quota_values.items()
+            if (factor := factors.get(sector, 1.0))
+        }
+        return replace(scenario, quota_values=values)
+
+    outlook = analysis.outlook
+    return replace(analysis, outlook=replace(outlook, scenarios=tuple(map(rescaled, outlook.scenarios))))
