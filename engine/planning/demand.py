@@ -19,7 +19,7 @@ from ..text import Message, msg
 from ..validation.plan import Plan
 from .dryness import Dryness, weather_effect
 from .roles import check_yearly, sectors_of, total_of
-from .units import VOLUME, Unit, cubic_metres, quota_unit
+from .units import VOLUME, Unit, quota_unit, shared_volume
 
 # Plans report on every fifth year.
 PLAN_PERIOD = 5
@@ -130,7 +130,7 @@ def make_demand(analysis: Analysis, forecast: Forecast) -> Demand:
         raise InputError(msg("This analysis has no plan. Name its sectors first."))
     check_yearly(plan.table)
     check_outlook(analysis.outlook, plan.drivers)
-    total, volume = total_of(analysis), _shared_volume(tuple(plan.drivers))
+    total, volume = total_of(analysis), shared_volume(plan.drivers)
     sectors = tuple(_sector(plan, planning, name, volume) for name in sectors_of(analysis))
     scenarios = {scenario.name: scenario for scenario in analysis.outlook.scenarios}
     accounts = tuple(
@@ -150,16 +150,6 @@ def make_demand(analysis: Analysis, forecast: Forecast) -> Demand:
         weather=planning.weather,
         model=forecast.model.name,
     )
-
-
-def _shared_volume(names: tuple[str, ...]) -> float | None:
-    """Uses that add up have one unit, so a heading that gives none borrows the others'."""
-    volumes = {volume: name for name in names if (volume := cubic_metres(name))}
-    if len(volumes) > 1:
-        raise InputError(
-            msg("These are in different units, so they can't be added: {names}.", names=tuple(volumes.values()))
-        )
-    return next(iter(volumes), None)
 
 
 def _sector(plan: Plan, planning: Planning, name: str, volume: float | None) -> Sector:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..analysis import Analysis, Target
 from ..analysis.planning import Planning
 from ..errors import InputError
+from ..models.expectations import kind_of
 from ..tables import Table
 from ..tables.balances import Balance
 from ..text import msg
@@ -18,6 +19,7 @@ from ..validation.sectors import (
     total_among,
     with_balance,
 )
+from .units import shared_volume
 
 # Each sector's activity, or None for one that is planned as a volume.
 Activities = Mapping[str, str | None]
@@ -33,6 +35,7 @@ def with_plan(
     """
     check_yearly(table)
     names, total = _columns(table, analysis, list(sectors), total)
+    shared_volume([*names, total or ""])
     columns = [name for name in table.names if name not in (*names, total)]
     trades = {name: _trade(name, alone=len(names) == 1 and total is None) for name in names}
     earlier = analysis.planning or _first_planning(table, columns)
@@ -110,7 +113,9 @@ def _columns(table: Table, analysis: Analysis, names: list[str], total: str | No
     targets = [target.name for target in analysis.targets if target.name in table.names]
     if not names:
         found = targets if len(targets) > 1 else sector_columns(table)
-        names = found if len(found) > 1 else targets or found
+        # GDP's parts add up too, and are no sectors of what is being forecast.
+        suits = len(found) > 1 and (set(targets) <= set(found) or kind_of(found[0]) == "other")
+        names = found if suits else targets or found
     if total == AUTOMATIC:
         # The column that is being forecast may be the total of the sectors that are named.
         total = total_among(table, names) or total_among(table, list(dict.fromkeys([*names, *targets[:1]])))

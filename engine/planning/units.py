@@ -3,9 +3,11 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..analysis.planning import Land
+from ..errors import InputError
 from ..models.expectations import kind_of
 from ..text import Message, msg
 
@@ -72,6 +74,16 @@ def quota_unit(volume: float | None, activity: str, land: Land, ratio: float) ->
         if (people or 1.0) > 1 or ratio * scale <= MOST_LITRES:
             return Unit(msg("litres a head a day"), scale)
     return RATIO
+
+
+def shared_volume(names: Iterable[str]) -> float | None:
+    """Uses that add up have one unit, so a heading that gives none borrows the others'."""
+    volumes = {volume: name for name in names if (volume := cubic_metres(name))}
+    if len(volumes) > 1:
+        raise InputError(
+            msg("These are in different units, so they can't be added: {names}.", names=tuple(volumes.values()))
+        )
+    return next(iter(volumes), None)
 
 
 def cubic_metres(use: str) -> float | None:

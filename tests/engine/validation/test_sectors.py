@@ -4,13 +4,14 @@ from samples import altered, table_of
 
 from datasets.shaying.declaration import BEIJING, FUYANG, SHAYING
 from datasets.shaying.figures import measures_by_target, sum_table
+from engine.analysis.outlook import Outlook
 from engine.comparing.runner import run
 from engine.comparing.variants import only, reseeded, resplit
 from engine.report.figures.screening import screening_of
 from engine.report.figures.spread import Spread
 from engine.text import msg
 from engine.validation.plan import make_plan
-from engine.validation.sectors import guess_sectors, with_sectors
+from engine.validation.sectors import checked_total, guess_sectors, with_sectors
 
 
 def noise(count, rows=20):
@@ -33,7 +34,8 @@ def fuyang():
 @pytest.mark.parametrize("dataset", [FUYANG, BEIJING], ids=lambda dataset: dataset.id)
 def test_the_guess_finds_the_declared_sectors(dataset):
     guess = guess_sectors(dataset.table)
-    assert (guess.targets, guess.total) == (dataset.roles.targets, dataset.roles.total)
+    assert (names(guess), guess.total) == (names(dataset.roles), dataset.roles.total)
+    assert not any("population" in driver for driver in guess.targets[1].drivers)
     assert set(dataset.names) == set(dataset.table.names)
 
 
@@ -59,8 +61,23 @@ def test_sectors_without_a_total_are_known_by_name_and_a_sum_among_drivers_is_ig
     assert (names(guess), guess.total) == (["农业用水", "工业用水"], None)
 
 
-def test_removing_a_sector_ends_the_total():
-    assert with_sectors(FUYANG.table, names(FUYANG.roles)[:-1]).total is None
+def test_what_the_sectors_leave_of_a_total_is_a_sector_and_the_forecast_keeps_it():
+    table = altered(FUYANG.table, slice(None), "total_km3", 1.3)
+    guess = guess_sectors(table)
+    assert names(guess) == [*names(FUYANG.roles), "Other use (km3)"]
+    plan = make_plan(table, guess)
+    assert plan.table["Other use (km3)"] == pytest.approx(0.3 * FUYANG.table["total_km3"], abs=2e-4)
+    forecast = run(only(plan, ["last"])).forecast(Outlook(model="last"))
+    assert forecast.futures[0].paths["total_km3"].values == pytest.approx(table["total_km3"][-1])
+
+
+def test_a_total_that_its_parts_exceed_is_no_total():
+    assert checked_total(altered(FUYANG.table, slice(None), "total_km3", 0.9), FUYANG.roles).total is None
+    assert checked_total(FUYANG.table, FUYANG.roles) == FUYANG.roles
+
+
+def test_the_largest_sector_is_not_taken_for_the_total():
+    assert with_sectors(FUYANG.table, ["irrigation_km3", "industrial_km3", "urban_km3"]).total is None
 
 
 def test_screening_matches_numpy_and_ignores_the_holdout(fuyang):
