@@ -1,0 +1,1 @@
+"""The plan: its first screen, its tab and its editors."""

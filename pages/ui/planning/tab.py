@@ -1,0 +1,116 @@
+"""The plan's first screen, and its tab: the assumptions, and the tables that follow from them."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.planning.demand import Demand
+from engine.planning.dicts import demand_or_reason
+from engine.planning.edits import plan_horizon
+from engine.planning.roles import with_plan
+from engine.report.figures.plan import plan_chart, quota_chart, sectors_chart
+from engine.report.sheets import plan as sheets
+from engine.report.sheets import plan_findings as sentences
+from engine.report.sheets.forecast import scenario_name
+from engine.text import Message, _
+
+from ..analysis.caps import cap_editor
+from ..analysis.outlook import current_forecast, horizon_choice
+from ..analysis.running import remembered
+from ..analysis.scenarios import scenario_editor
+from ..analysis.scene import Scene
+from ..display import bullets, chart, problem, safe, sheet
+from ..state import visitor
+from ..widgets import folded
+from .quotas import quota_editor
+from .sectors import attempt, dry_editor, sector_editor, show_refusal
+
+
+def current_demand(scene: Scene) -> Demand | Message:
+    """A change of quota refits nothing: the forecast stays, and only the arithmetic is done again."""
+    analysis, forecast = scene.comparison.plan.analysis, current_forecast(scene.workspace, scene.comparison)
+    return remembered(scene.workspace, "demand", (analysis, forecast), lambda: demand_or_reason(analysis, forecast))
+
+
+def plan_overview(scene: Scene) -> None:
+    if isinstance(demand := current_demand(scene), Message):
+        problem(demand)
+        return
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        for account in demand.accounts:
+            with st.container(border=True, gap="xsmall"):
+                st.markdown(f"**{safe(scenario_name(account.scenario))}**  \n{safe(*sentences.finding(demand, account))}")
+        if scene.workspace.dataset:
+            st.caption(_("On a sample table, the plan's assumptions and caps are illustrative, and nobody's policy."))
+    with right:
+        chart(plan_chart(demand, scene.workspace.view.scenario % len(demand.accounts)), key="plan-chart")
+
+
+def plan_tab(scene: Scene) -> None:
+    workspace, comparison = scene.workspace, scene.comparison
+    show_refusal(workspace)
+    if comparison.plan.analysis.planning is None:
+        _invitation(scene)
+        return
+    found = current_demand(scene)
+    demand = found if isinstance(found, Demand) else None
+    folded(_("Sectors and their activities"), "plan-sectors", lambda: sector_editor(scene, demand), expanded=not demand)
+    with st.grid(2, min_column_width=260):
+        horizon_choice(workspace, comparison)
+        cap_editor(workspace, comparison.plan, comparison.plan.analysis.total or comparison.first.target)
+    scenario_editor(workspace, comparison)
+    quota_editor(scene, demand)
+    if demand:
+        _normal_years(demand)
+    st.subheader(_("Dry years and caps"), anchor=False)
+    folded(_("Set the dry years"), "plan-dry", lambda: dry_editor(scene, demand))
+    if demand:
+        _checks(demand)
+    st.button(_("Remove the plan"), icon=":material/delete:", on_click=lambda: workspace.change(planning=None), type="tertiary")
+
+
+def _invitation(scene: Scene) -> None:
+    workspace, plan = scene.workspace, scene.comparison.plan
+
+    def start() -> None:
+        visitor().speak()
+        analysis = with_plan(workspace.table, workspace.analysis)
+        outlook, (first, *others) = analysis.outlook, analysis.outlook.scenarios
+        if not (first.name or others):
+            outlook = replace(outlook, scenarios=(replace(first, name=_("Business as usual")),))
+        until = outlook.until or str(plan_horizon(plan.table.time.steps[plan.known[-1]]))
+        workspace.analysis = replace(analysis, outlook=replace(outlook, until=until))
+        workspace.change_view(target=None, tab="plan")
+
+    st.markdown(
+        _(
+            "A plan works out each sector's demand as activity × quota, under your own scenarios and in dry years. "
+            "It is then checked against your caps, and against what the record suggests."
+        )
+    )
+    st.button(_("Make a plan"), type="primary", icon=":material/assignment:", on_click=attempt(workspace, start))
+
+
+def _normal_years(demand: Demand) -> None:
+    sheet(sheets.demand_table(demand), rows=16)
+    with st.grid(2, min_column_width=380):
+        for sector in demand.sectors:
+            chart(quota_chart(demand, sector))
+    if any(sector.activity for sector in demand.sectors):
+        sheet(sheets.quota_table(demand), rows=16)
+        sheet(sheets.activity_table(demand), rows=16)
+    if len(demand.sectors) > 1:
+        chart(sectors_chart(demand))
+    bullets(sentences.assumptions(demand))
+
+
+def _checks(demand: Demand) -> None:
+    bullets(sentences.dry_notes(demand))
+    if demand.has_dry_years:
+        sheet(sheets.dry_factors_table(demand))
+    if demand.has_dry_years or demand.caps is not None:
+        sheet(sheets.totals_table(demand), rows=16)
+    st.subheader(_("The check"), anchor=False)
+    sheet(sheets.check_table(demand), rows=16)
+    st.caption(safe(sentences.check_note(demand)))
