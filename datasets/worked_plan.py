@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.analysis import Analysis
 from engine.analysis.outlook import Outlook, Rule, Scenario
-from engine.planning.roles import with_plan
+from engine.planning.roles import replanned, with_plan
 from engine.sharing.snapshot import Snapshot, View
 from engine.text import _
 
@@ -32,6 +32,5 @@ def worked_plan() -> Snapshot:
     )
     outlook = Outlook("2030", scenarios=(usual, saving), caps={"total_km3": {"2020": 2.2, "2030": 2.3}})
     analysis = with_plan(FUYANG.table, Analysis((), outlook=outlook))
-    assert analysis.planning is not None
-    planning = replace(analysis.planning, dry={"irrigation_km3": (1.15, 1.35)})
-    return Snapshot(YOUR_DATA.id, FUYANG.source, replace(analysis, planning=planning), View(tab="plan"))
+    analysis = replanned(analysis, dry={"irrigation_km3": (1.15, 1.35)})
+    return Snapshot(YOUR_DATA.id, FUYANG.source, analysis, View(tab="plan"))

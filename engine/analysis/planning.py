@@ -15,9 +15,11 @@ class Planning:
 
     A sector without an entry in `activities` is planned as a volume. One without an entry in `dry` takes the effect
     that the column `weather`, such as rainfall, has had on its quota. Quotas of farmland are per unit of `land`.
+    `milestones` are the years to report on; by default, every fifth.
     """
 
     activities: Mapping[str, str] = field(default_factory=dict)
     weather: str | None = None
     dry: Mapping[str, DryFactors] = field(default_factory=dict)
     land: Land = "hectare"
+    milestones: tuple[str, ...] = ()

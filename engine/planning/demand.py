@@ -1,24 +1,26 @@
 """Demand by sector and scenario: activity × quota, in normal and in dry years."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..analysis import Analysis, well_typed
-from ..analysis.outlook import Dated, Scenario, Schedule, check_outlook
+from ..analysis.outlook import Scenario, Schedule, check_outlook
 from ..analysis.planning import Planning
 from ..arrays import Floats
 from ..errors import InputError
 from ..forecasting.forecast import Forecast, Future
 from ..forecasting.milestones import by_step, scheduled
-from ..forecasting.projection import carried_on
 from ..forecasting.ranges import MEDIAN, chance_above, interval
+from ..forecasting.rules import carried_on
 from ..tables.table import Timeline
+from ..tables.typed import steps_of
 from ..text import Message, msg
 from ..validation.plan import Plan
 from .dryness import Dryness, weather_effect
-from .roles import check_yearly, sectors_of, total_of
+from .roles import check_yearly, planning_of, sectors_of, total_of
 from .units import VOLUME, Unit, quota_unit, shared_volume
 
 # Plans report on every fifth year.
@@ -74,11 +76,15 @@ class Account:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Demand:
-    """A plan, worked out. `past` are the steps of the record and `steps` those planned; `observed` is the past total."""
+    """A plan, worked out. `past` are the steps of the record, and `observed` is its total.
+
+    `steps` are the years planned, and `milestones` the positions among them of those to report on.
+    """
 
     time: Timeline
     past: tuple[int, ...]
     steps: tuple[int, ...]
+    milestones: tuple[int, ...]
     total: str
     observed: Floats
     sectors: tuple[Sector, ...]
@@ -110,24 +116,11 @@ class Demand:
     def cap_values(self) -> Floats | None:
         return None if self.caps is None else scheduled(self.time, self.caps, self.steps)
 
-    @cached_property
-    def milestones(self) -> tuple[int, ...]:
-        """The rows to report on: the years that caps and target quotas name, every fifth year, and the last.
-
-        A fifth year that follows the base year at once is no milestone.
-        """
-        dated: list[Dated] = [each for account in self.accounts for each in account.scenario.quota_values.values()]
-        dated += [self.caps] if isinstance(self.caps, dict) else []
-        named = {step for each in dated for step in by_step(self.time, each)} | {self.steps[-1]}
-        fifths = {step for step in self.steps if step % PLAN_PERIOD == 0 and step > self.past[-1] + 2}
-        return tuple(row for row, step in enumerate(self.steps) if step in named | fifths)
-
 
 def make_demand(analysis: Analysis, forecast: Forecast) -> Demand:
     """`forecast` gives the activities' future and the check. The quotas are those of `analysis`'s own scenarios."""
     analysis, plan = well_typed(analysis), forecast.plan
-    if (planning := analysis.planning) is None:
-        raise InputError(msg("This analysis has no plan. Name its sectors first."))
+    planning = planning_of(analysis)
     check_yearly(plan.table)
     check_outlook(analysis.outlook, plan.drivers)
     total, volume = total_of(analysis), shared_volume(plan.drivers)
@@ -137,19 +130,30 @@ def make_demand(analysis: Analysis, forecast: Forecast) -> Demand:
         _account(forecast, future, scenarios.get(future.scenario.name, future.scenario), sectors, total)
         for future in forecast.futures
     )
-    time = plan.table.time
+    time, caps = plan.table.time, forecast.caps.get(total)
     return Demand(
         time=time,
         past=tuple(time.steps[row] for row in plan.known),
         steps=forecast.steps,
+        milestones=tuple(map(forecast.steps.index, milestone_steps(analysis, time, forecast.steps, caps))),
         total=total,
         observed=plan.table[total][plan.known],
         sectors=sectors,
         accounts=accounts,
-        caps=forecast.caps.get(total),
+        caps=caps,
         weather=planning.weather,
         model=forecast.model.name,
     )
+
+
+def milestone_steps(analysis: Analysis, time: Timeline, steps: Sequence[int], caps: Schedule | None) -> list[int]:
+    """The years that are asked for, or else every fifth; those that caps and target quotas name; and the last."""
+    asked = planning_of(analysis).milestones
+    # A fifth year that follows the base year at once is not worth a row.
+    chosen = {steps_of(time, year)[-1] for year in asked} or {step for step in steps[1:] if step % PLAN_PERIOD == 0}
+    dated = [caps, *(each for scenario in analysis.outlook.scenarios for each in scenario.quota_values.values())]
+    named = {step for each in dated if isinstance(each, Mapping) for step in by_step(time, each)}
+    return [step for step in steps if step in chosen | named or step == steps[-1]]
 
 
 def _sector(plan: Plan, planning: Planning, name: str, volume: float | None) -> Sector:
@@ -179,6 +183,7 @@ def _sector(plan: Plan, planning: Planning, name: str, volume: float | None) -> 
 def _account(
     forecast: Forecast, future: Future, scenario: Scenario, sectors: tuple[Sector, ...], total: str
 ) -> Account:
+    scenario = replace(future.scenario, quota_rules=scenario.quota_rules, quota_values=scenario.quota_values)
     drivers = dict(zip(future.names, future.drivers.T, strict=True))
     activities, quotas, demands = {}, {}, {}
     for sector in sectors:

@@ -19,7 +19,7 @@ Basis = Literal["stated", "fitted", "no effect", "rationed", "untested", "by pla
 
 @dataclass(frozen=True)
 class Dryness:
-    """`factors` multiply a normal year's demand, at each of `FREQUENCIES`. `p_value` is that of the weather's effect."""
+    """`factors` multiply a normal year's demand, at each of `FREQUENCIES`. `p_value` is the weather effect's."""
 
     basis: Basis
     factors: tuple[float, ...] = (1.0,) * len(FREQUENCIES)

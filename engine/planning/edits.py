@@ -6,7 +6,7 @@ from ..analysis import Analysis
 from ..analysis.outlook import Rule, Scenario
 from ..analysis.planning import Land
 from .demand import PLAN_PERIOD, Demand
-from .roles import with_activity
+from .roles import planning_of, replanned, with_activity
 from .units import MU_IN_HECTARE, PER_LAND
 
 SHORTEST_PLAN = 10
@@ -39,12 +39,11 @@ def with_other_activity(analysis: Analysis, sector: str, activity: str | None) -
 
 def with_land(analysis: Analysis, demand: Demand, land: Land) -> Analysis:
     """Target quotas of farmland are converted, so that the plan stays the same."""
-    assert analysis.planning is not None
-    if land == analysis.planning.land:
+    if land == planning_of(analysis).land:
         return analysis
     factor = 1 / MU_IN_HECTARE if land == "mu" else float(MU_IN_HECTARE)
     farms = [sector.name for sector in demand.sectors if sector.unit.name in PER_LAND.values()]
-    return _rescaled(replace(analysis, planning=replace(analysis.planning, land=land)), dict.fromkeys(farms, factor))
+    return _rescaled(replanned(analysis, land=land), dict.fromkeys(farms, factor))
 
 
 def _rescaled(analysis: Analysis, factors: dict[str, float | None]) -> Analysis:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..analysis import Analysis, Target
 from ..analysis.planning import Planning
@@ -46,7 +47,9 @@ def with_plan(
         else guess_activity(table, trade, columns)
         for name, trade in trades.items()
     }
-    activities |= sectors if isinstance(sectors, Mapping) else {}
+    if isinstance(sectors, Mapping):
+        activities |= {name: each for name, each in sectors.items() if name in trades and each != AUTOMATIC}
+        table.columns(tuple(filter(None, activities.values())))
     planning = replace(earlier, activities={name: each for name, each in activities.items() if each})
     targets = []
     for name, trade in trades.items():
@@ -60,19 +63,25 @@ def with_plan(
 
 def with_activity(analysis: Analysis, sector: str, activity: str | None) -> Analysis:
     """The new activity takes the old one's place among the sector's drivers."""
-    assert analysis.planning is not None
-    before = analysis.planning.activities
+    before = planning_of(analysis).activities
     after = {name: each for name, each in {**before, sector: activity}.items() if each}
-    planned = replace(analysis, planning=replace(analysis.planning, activities=after))
-    return _swapped(planned, [sector], before.get(sector), activity)
+    return _swapped(replanned(analysis, activities=after), [sector], before.get(sector), activity)
 
 
 def with_weather(analysis: Analysis, weather: str | None) -> Analysis:
     """The new column takes the old one's place among the drivers of the sectors that are outdoors."""
-    assert analysis.planning is not None
     outdoors = [name for name in sectors_of(analysis) if _trade(name, alone=analysis.total is None).weather]
-    planned = replace(analysis, planning=replace(analysis.planning, weather=weather))
-    return _swapped(planned, outdoors, analysis.planning.weather, weather)
+    return _swapped(replanned(analysis, weather=weather), outdoors, planning_of(analysis).weather, weather)
+
+
+def planning_of(analysis: Analysis) -> Planning:
+    if analysis.planning is None:
+        raise InputError(msg("This analysis has no plan. Name its sectors first."))
+    return analysis.planning
+
+
+def replanned(analysis: Analysis, **changes: Any) -> Analysis:
+    return replace(analysis, planning=replace(planning_of(analysis), **changes))
 
 
 def sectors_of(analysis: Analysis) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ _FARMLAND: tuple[Wanted, ...] = (
 
 @dataclass(frozen=True)
 class Trade:
-    """A kind of sector, known by its `words`. `activities` are the kinds and words of the columns that suit, best first.
+    """A kind of sector, known by its `words`. `activities` describe the columns that suit, best first.
 
     It is a part of the trade `within`, where a table has both. Use outdoors follows the `weather`.
     """

@@ -7,6 +7,7 @@ import numpy as np
 from ...forecasting.ranges import interval
 from ...planning.demand import Account, Demand, Sector
 from ...planning.dryness import FREQUENCIES, Basis
+from ...planning.units import cubic_metres
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, show
 from ...validation.sectors import UNIT
@@ -25,13 +26,32 @@ BASES: dict[Basis, Message] = {
 
 class _Bare(Message):
     def __str__(self) -> str:
-        name = show(self.arguments[0][1])
-        return UNIT.sub("", name).rstrip("_ ") or name
+        return _split(show(self.arguments[0][1]))[0]
+
+
+class _Amount(Message):
+    def __str__(self) -> str:
+        name, value = (show(argument) for _key, argument in self.arguments)
+        unit = _split(name)[1]
+        return f"{value} {'× ' * unit[:1].isdecimal()}{unit}".strip()
 
 
 def bare(name: str) -> Message:
-    """A column's name without its unit, for where the numbers are in another."""
+    """A use's name without its unit, for where the numbers are in another."""
     return _Bare("", (("name", name),))
+
+
+def amount(name: str, value: float) -> Message:
+    """A value of the use `name`, with the unit that `bare` takes off."""
+    return _Amount("", (("name", name), ("value", float(value))))
+
+
+def _split(name: str) -> tuple[str, str]:
+    """Only a volume is taken off, since other brackets may tell two sectors apart."""
+    unit = UNIT.search(name)
+    if not (unit and unit.start() and cubic_metres(name)):
+        return name, ""
+    return name[: unit.start()].rstrip("_ "), unit[0].strip(" ()（）[]/")
 
 
 def quota_heading(sector: Sector) -> str | Message:
@@ -56,7 +76,13 @@ def assumptions_table(demand: Demand) -> Sheet:
             grows = activity and rule_words(scenario.rules.get(activity), scenario.values.get(activity, {}))
             quota = rule_words(scenario.quota_rules.get(name), scenario.quota_values.get(name, {}))
             rows.append([scenario_name(scenario), quota_heading(sector), quota, activity or msg("None"), grows])
-    header = [msg("Scenario"), msg("Sector's quota"), msg("The quota follows"), msg("Activity"), msg("The activity follows")]
+    header = [
+        msg("Scenario"),
+        msg("Sector's quota"),
+        msg("The quota follows"),
+        msg("Activity"),
+        msg("The activity follows"),
+    ]
     return Sheet(msg("The plan's assumptions"), header, rows)
 
 
@@ -95,7 +121,11 @@ def activity_table(demand: Demand) -> Sheet:
 
 def dry_factors_table(demand: Demand) -> Sheet:
     rows = [[bare(each.name), *each.dryness.factors[1:], BASES[each.dryness.basis]] for each in demand.sectors]
-    return Sheet(msg("Demand in dry years, as a multiple of a normal year's"), [msg("Sector"), *YEAR_KINDS[1:], msg("Basis")], rows)
+    return Sheet(
+        msg("Demand in dry years, as a multiple of a normal year's"),
+        [msg("Sector"), *YEAR_KINDS[1:], msg("Basis")],
+        rows,
+    )
 
 
 def totals_table(demand: Demand) -> Sheet:
@@ -110,7 +140,13 @@ def totals_table(demand: Demand) -> Sheet:
         return [*totals, *([] if caps is None else [caps[row], *(caps[row] - totals)])]
 
     title = msg("{total}: the plan against the cap", total=demand.total)
-    return _by_milestone(demand, msg("{total} in normal and dry years", total=demand.total) if caps is None else title, header, None, cells)
+    return _by_milestone(
+        demand,
+        msg("{total} in normal and dry years", total=demand.total) if caps is None else title,
+        header,
+        None,
+        cells,
+    )
 
 
 def check_table(demand: Demand) -> Sheet:

@@ -9,7 +9,7 @@ from ...planning.units import PER_YUAN, RATIO
 from ...sheet import Sheet
 from ...text import Message, msg, paragraph
 from .forecast import scenario_name
-from .plan import bare, demand_table
+from .plan import amount, bare, demand_table
 
 # Outside the forecast's 80% range, a plan departs from the record.
 UNUSUAL = 90
@@ -44,8 +44,8 @@ def headline(demand: Demand, account: Account) -> list[Message]:
     sentences = [
         msg(
             "{total} comes to {value} in {time} in a normal year, {change}.",
-            total=demand.total,
-            value=normal,
+            total=bare(demand.total),
+            value=amount(demand.total, normal),
             time=demand.labels[-1],
             change=_against(normal, demand.base_total, msg("the {time} level", time=demand.base_year)),
         )
@@ -54,7 +54,13 @@ def headline(demand: Demand, account: Account) -> list[Message]:
         other = msg("“{name}”", name=scenario_name(first.scenario))
         sentences.append(msg("That is {change}.", change=_against(normal, float(first.total[-1, 0]), other)))
     if demand.has_dry_years:
-        sentences.append(msg("A dry year needs {dry}, and a very dry year {very_dry}.", dry=dry, very_dry=very_dry))
+        sentences.append(
+            msg(
+                "A dry year needs {dry}, and a very dry year {very_dry}.",
+                dry=amount(demand.total, dry),
+                very_dry=amount(demand.total, very_dry),
+            )
+        )
     return sentences
 
 
@@ -78,12 +84,17 @@ def cap_check(demand: Demand, account: Account) -> list[Message]:
                 "In a normal year it first passes the cap in {first}; in {time} it is {excess} above the cap of {cap}.",
                 first=normal.first_at_risk,
                 time=check.time,
-                excess=check.saving,
-                cap=check.cap,
+                excess=amount(demand.total, check.saving),
+                cap=amount(demand.total, check.cap),
             )
         ]
     if dry.first_at_risk:
-        return [msg("It keeps the cap in normal years, but a dry year would first pass it in {time}.", time=dry.first_at_risk)]
+        return [
+            msg(
+                "It keeps the cap in normal years, but a dry year would first pass it in {time}.",
+                time=dry.first_at_risk,
+            )
+        ]
     if very_dry.first_at_risk:
         return [
             msg(
@@ -109,12 +120,20 @@ def record_check(demand: Demand, account: Account) -> list[Message]:
         ]
     share, outcomes = min(99, round(max(above, 100 - above))), account.quantiles[-1]
     beyond = share == 99 or not np.nanmin(outcomes) < total < np.nanmax(outcomes)
-    amount = msg("at least {share}%", share=share) if beyond else msg("{share}%", share=share)
+    portion = msg("at least {share}%", share=share) if beyond else msg("{share}%", share=share)
     if above >= 50:
-        where = msg("The plan's {time} total is lower than {share} of the outcomes that the record suggests.", time=time, share=amount)
+        where = msg(
+            "The plan's {time} total is lower than {share} of the outcomes that the record suggests.",
+            time=time,
+            share=portion,
+        )
         meaning = msg("It counts on savings well beyond past experience.")
     else:
-        where = msg("The plan's {time} total is higher than {share} of the outcomes that the record suggests.", time=time, share=amount)
+        where = msg(
+            "The plan's {time} total is higher than {share} of the outcomes that the record suggests.",
+            time=time,
+            share=portion,
+        )
         meaning = msg("It may overstate demand.")
     return [where, meaning] if share > UNUSUAL else [where]
 
@@ -129,7 +148,7 @@ def check_note(demand: Demand) -> Message:
 
 def dry_notes(demand: Demand) -> list[Message]:
     """Where each sector's dry years come from, and for which the record shows no effect."""
-    weather, notes = demand.weather and bare(demand.weather), []
+    weather, notes = demand.weather, []
     for basis in dict.fromkeys(sector.dryness.basis for sector in demand.sectors):
         names = tuple(bare(sector.name) for sector in demand.sectors if sector.dryness.basis == basis)
         if basis == "stated":
@@ -137,32 +156,49 @@ def dry_notes(demand: Demand) -> list[Message]:
         elif basis == "fitted":
             notes.append(
                 msg(
-                    "The effect of {weather} is fitted to the record, and taken out of the quota that the plan starts from, for: {names}.",
+                    "The effect of {weather} is fitted to the record, "
+                    "and taken out of the quota that the plan starts from, for: {names}.",
                     weather=weather,
                     names=names,
                 )
             )
         elif basis == "no effect":
             notes.append(
-                msg("The record shows no effect of {weather}, so dry years are as normal ones, for: {names}.", weather=weather, names=names)
+                msg(
+                    "The record shows no effect of {weather}, so dry years are as normal ones, for: {names}.",
+                    weather=weather,
+                    names=names,
+                )
             )
         elif basis == "rationed":
             notes.append(
-                msg("Use fell in dry years, which suggests short supply and not lower demand, so no factor is applied for: {names}.", names=names)
+                msg(
+                    "Use fell in dry years, which suggests short supply and not lower demand, "
+                    "so no factor is applied for: {names}.",
+                    names=names,
+                )
             )
         elif basis == "by place":
-            notes.append(msg("Every place is taken to be dry in the same year, with its own factors, for: {names}.", names=names))
+            notes.append(
+                msg("Every place is taken to be dry in the same year, with its own factors, for: {names}.", names=names)
+            )
         elif weather:
             notes.append(
                 msg(
-                    "An effect of {weather} takes {years} years of it to test, so dry years are as normal ones for: {names}.",
+                    "An effect of {weather} takes {years} years of it to test, "
+                    "so dry years are as normal ones for: {names}.",
                     weather=weather,
                     years=MIN_CHANGES + 1,
                     names=names,
                 )
             )
         else:
-            notes.append(msg("With no rainfall to test and no stated factors, dry years are as normal ones for: {names}.", names=names))
+            notes.append(
+                msg(
+                    "With no rainfall to test and no stated factors, dry years are as normal ones for: {names}.",
+                    names=names,
+                )
+            )
     return notes
 
 
@@ -172,7 +208,9 @@ def assumptions(demand: Demand) -> list[Message]:
     if volumes := tuple(bare(sector.name) for sector in demand.sectors if sector.activity is None):
         notes.append(msg("Planned as volumes, with no activity: {names}.", names=volumes))
     if ratios := tuple(bare(sector.name) for sector in demand.sectors if sector.unit == RATIO):
-        notes.append(msg("The headings give no units that convert, so these quotas are plain ratios: {names}.", names=ratios))
+        notes.append(
+            msg("The headings give no units that convert, so these quotas are plain ratios: {names}.", names=ratios)
+        )
     if any(sector.unit.name == PER_YUAN for sector in demand.sectors):
         notes.append(msg("Money is at the table's own prices. At current prices, part of a quota's fall is inflation."))
     if not np.isclose(demand.base_total, demand.observed[-1], rtol=5e-4):

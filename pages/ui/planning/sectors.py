@@ -1,7 +1,6 @@
 """Edits what every scenario of a plan shares: its sectors, their activities, and their dry years."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from engine.analysis.planning import Land
 from engine.errors import InputError
 from engine.planning.demand import DRY_LIMITS, Demand
 from engine.planning.edits import with_land, with_other_activity
-from engine.planning.roles import sectors_of, with_plan, with_weather
+from engine.planning.roles import planning_of, replanned, sectors_of, with_plan, with_weather
 from engine.planning.units import PER_LAND
 from engine.report.sheets.plan import YEAR_KINDS, bare
 from engine.text import _, msg
@@ -43,8 +42,7 @@ def show_refusal(workspace: Workspace) -> None:
 
 def sector_editor(scene: Scene, demand: Demand | None) -> None:
     workspace, analysis = scene.workspace, scene.comparison.plan.analysis
-    table, planning = workspace.table, analysis.planning
-    assert planning is not None
+    table, planning = workspace.table, planning_of(analysis)
     sectors = [name for name in sectors_of(analysis) if name in table.names]
     total = analysis.total if analysis.total in table.names else None
     others = [name for name in table.names if name not in (*sectors, total)]
@@ -79,7 +77,9 @@ def sector_editor(scene: Scene, demand: Demand | None) -> None:
     with st.grid(4, min_column_width=210):
         for number, sector in enumerate(sectors_of(analysis)):
             label = safe(msg("Activity of {name}", name=bare(sector)))
-            pick(label, f"activity-{number}", activities, planning.activities.get(sector), partial(set_activity, sector))
+            pick(
+                label, f"activity-{number}", activities, planning.activities.get(sector), partial(set_activity, sector)
+            )
         if demand and any(sector.unit.name in PER_LAND.values() for sector in demand.sectors):
 
             def set_land(land: Land) -> None:
@@ -90,8 +90,7 @@ def sector_editor(scene: Scene, demand: Demand | None) -> None:
 
 def dry_editor(scene: Scene, demand: Demand | None) -> None:
     workspace, analysis = scene.workspace, scene.comparison.plan.analysis
-    planning = analysis.planning
-    assert planning is not None
+    planning = planning_of(analysis)
     in_force = {sector.name: sector.dryness.factors[1:] for sector in demand.sectors} if demand else {}
 
     def set_weather(name: str | None) -> None:
@@ -99,12 +98,12 @@ def dry_editor(scene: Scene, demand: Demand | None) -> None:
 
     def set_factor(sector: str, at: int, factor: float | None) -> None:
         """A very dry year needs no less than a dry one, until the user says otherwise."""
-        assert (own := workspace.analysis.planning) is not None
+        own = planning_of(workspace.analysis)
         dry = {name: factors for name, factors in own.dry.items() if name != sector}
         if factor is not None:
             low, high = in_force.get(sector, (1.0, 1.0))
             dry[sector] = (low, factor) if at else (factor, high if sector in own.dry else max(factor, high))
-        workspace.change(planning=replace(own, dry=dry))
+        workspace.analysis = replanned(workspace.analysis, dry=dry)
 
     pick(
         _("Rainfall, or another measure of how wet a year was"),

@@ -9,8 +9,7 @@ from engine.planning.dicts import demand_or_reason
 from engine.planning.edits import plan_horizon
 from engine.planning.roles import with_plan
 from engine.report.figures.plan import plan_chart, quota_chart, sectors_chart
-from engine.report.sheets import plan as sheets
-from engine.report.sheets import plan_findings as sentences
+from engine.report.sheets import plan as sheets, plan_findings as sentences
 from engine.report.sheets.forecast import scenario_name
 from engine.text import Message, _
 
@@ -22,7 +21,7 @@ from ..analysis.scene import Scene
 from ..display import bullets, chart, problem, safe, sheet
 from ..state import visitor
 from ..widgets import folded
-from .quotas import quota_editor
+from .quotas import milestone_choice, quota_editor
 from .sectors import attempt, dry_editor, sector_editor, show_refusal
 
 
@@ -40,7 +39,9 @@ def plan_overview(scene: Scene) -> None:
     with left:
         for account in demand.accounts:
             with st.container(border=True, gap="xsmall"):
-                st.markdown(f"**{safe(scenario_name(account.scenario))}**  \n{safe(*sentences.finding(demand, account))}")
+                st.markdown(
+                    f"**{safe(scenario_name(account.scenario))}**  \n{safe(*sentences.finding(demand, account))}"
+                )
         if scene.workspace.dataset:
             st.caption(_("On a sample table, the plan's assumptions and caps are illustrative, and nobody's policy."))
     with right:
@@ -56,8 +57,9 @@ def plan_tab(scene: Scene) -> None:
     found = current_demand(scene)
     demand = found if isinstance(found, Demand) else None
     folded(_("Sectors and their activities"), "plan-sectors", lambda: sector_editor(scene, demand), expanded=not demand)
-    with st.grid(2, min_column_width=260):
+    with st.grid(3, min_column_width=240):
         horizon_choice(workspace, comparison)
+        milestone_choice(scene)
         cap_editor(workspace, comparison.plan, comparison.plan.analysis.total or comparison.first.target)
     scenario_editor(workspace, comparison)
     quota_editor(scene, demand)
@@ -67,7 +69,12 @@ def plan_tab(scene: Scene) -> None:
     folded(_("Set the dry years"), "plan-dry", lambda: dry_editor(scene, demand))
     if demand:
         _checks(demand)
-    st.button(_("Remove the plan"), icon=":material/delete:", on_click=lambda: workspace.change(planning=None), type="tertiary")
+    st.button(
+        _("Remove the plan"),
+        icon=":material/delete:",
+        on_click=lambda: workspace.change(planning=None),
+        type="tertiary",
+    )
 
 
 def _invitation(scene: Scene) -> None:

@@ -100,7 +100,9 @@ def test_the_sums_are_exact(demand):
 
 def test_the_caps_are_checked_in_every_kind_of_year(demand):
     usual, saving = (str(*cap_check(demand, account)) for account in demand.accounts)
-    assert usual == "In a normal year it first passes the cap in 2031; in 2035 it is 0.9598 above the cap of 11."
+    assert (
+        usual == "In a normal year it first passes the cap in 2031; in 2035 it is 0.9598 亿m³ above the cap of 11 亿m³."
+    )
     assert saving == "It keeps the cap in normal and dry years, but a very dry year would first pass it in 2026."
 
 

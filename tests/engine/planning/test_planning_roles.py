@@ -37,7 +37,14 @@ def test_people_are_never_the_activity_of_farms():
 
 def test_chinese_headings_and_a_total_that_the_table_lacks():
     uses = ("农业用水(亿m³)", "工业用水(亿m³)", "生活用水(亿m³)")
-    others = ("人均GDP(元)", "GDP(亿元)", "第二产业增加值(亿元)", "受灾面积(万亩)", "播种面积(万亩)", "有效灌溉面积(万亩)")
+    others = (
+        "人均GDP(元)",
+        "GDP(亿元)",
+        "第二产业增加值(亿元)",
+        "受灾面积(万亩)",
+        "播种面积(万亩)",
+        "有效灌溉面积(万亩)",
+    )
     table = named(*uses, *others, "常住人口(万人)", "水资源总量(亿m³)", "万元工业增加值用水量(m³)", "居民水价(元/m³)")
     analysis = with_plan(table, NOTHING)
     assert (analysis.total, sectors_of(analysis), analysis.planning.land) == ("用水总量(亿m³)", uses, "mu")

@@ -62,7 +62,9 @@ def test_quotas_are_in_planners_units(activity, land, unit, quota):
     assert (str(found.name), 2 / 400 * found.scale) == (unit, pytest.approx(quota))
 
 
-@pytest.mark.parametrize("activity", ["总人口", "Households (000)", "GDP (bn USD)", "Irrigated area", "livestock_bn_kj"])
+@pytest.mark.parametrize(
+    "activity", ["总人口", "Households (000)", "GDP (bn USD)", "Irrigated area", "livestock_bn_kj"]
+)
 def test_without_a_known_unit_a_quota_is_a_plain_ratio(activity):
     assert quota_unit(1e8, activity, "mu", 2 / 400) == RATIO
 
