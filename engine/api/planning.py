@@ -25,7 +25,7 @@ class PlanOptions(TypedDict, total=False):
 def planned(table: Table, analysis: Analysis, keywords: dict[str, Any]) -> Analysis:
     """Takes the plan's own out of `keywords`. Without any, `analysis` stays as it is."""
     sectors = keywords.pop("sectors", False)
-    changes = {name: keywords.pop(name) for name in ("weather", "dry", "land") if name in keywords}
+    changes: dict[str, Any] = {name: keywords.pop(name) for name in ("weather", "dry", "land") if name in keywords}
     if "milestones" in keywords:
         changes["milestones"] = tuple(map(str, keywords.pop("milestones")))
     if sectors is not False:

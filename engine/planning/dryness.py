@@ -60,6 +60,6 @@ def _slope(x: Floats, y: Floats) -> tuple[float, float]:
     errors, freedom = y - slope * x, len(x) - 2
     if np.abs(errors).max() < 1e-12:
         return slope, float(np.abs(y).max() < 1e-12)
-    factor = max(1.0, 1 + 2 * (x[1:] @ x[:-1]) / (x @ x) * (errors[1:] @ errors[:-1]) / (errors @ errors))
+    factor = max(1.0, 1 + 2 * float(x[1:] @ x[:-1] / (x @ x)) * float(errors[1:] @ errors[:-1] / (errors @ errors)))
     t = slope / np.sqrt(factor * (errors @ errors) / freedom / (x @ x))
     return slope, float(2 * stdtr(freedom, -abs(t)))

@@ -72,7 +72,7 @@ def quota_chart(demand: Demand, sector: Sector) -> go.Figure:
     traces = [_record(demand, sector.quotas)]
     for account, colour in zip(demand.accounts, PALETTE, strict=False):
         traces.append(_planned(demand, account.quotas[sector.name], escaped(scenario_name(account.scenario)), colour))
-    axes = {"xaxis": time_axis(demand.time), "yaxis": {"rangemode": "tozero"}}
+    axes: dict[str, Any] = {"xaxis": time_axis(demand.time), "yaxis": {"rangemode": "tozero"}}
     return figure(quota_heading(sector), traces, hovermode="x unified", height=260, **axes)
 
 

@@ -120,7 +120,9 @@ def activity_table(demand: Demand) -> Sheet:
 
 
 def dry_factors_table(demand: Demand) -> Sheet:
-    rows = [[bare(each.name), *each.dryness.factors[1:], BASES[each.dryness.basis]] for each in demand.sectors]
+    rows: list[list[Cell]] = [
+        [bare(each.name), *each.dryness.factors[1:], BASES[each.dryness.basis]] for each in demand.sectors
+    ]
     return Sheet(
         msg("Demand in dry years, as a multiple of a normal year's"),
         [msg("Sector"), *YEAR_KINDS[1:], msg("Basis")],

@@ -43,8 +43,7 @@ def headline(demand: Demand, account: Account) -> list[Message]:
     normal, dry, very_dry = account.total[-1].tolist()
     sentences = [
         msg(
-            "{total} comes to {value} in {time} in a normal year, {change}.",
-            total=bare(demand.total),
+            "Demand comes to {value} in {time} in a normal year, {change}.",
             value=amount(demand.total, normal),
             time=demand.labels[-1],
             change=_against(normal, demand.base_total, msg("the {time} level", time=demand.base_year)),

@@ -13,7 +13,7 @@ from engine.planning.edits import with_land, with_other_activity
 from engine.planning.roles import planning_of, replanned, sectors_of, with_plan, with_weather
 from engine.planning.units import PER_LAND
 from engine.report.sheets.plan import YEAR_KINDS, bare
-from engine.text import _, msg
+from engine.text import Message, _, msg
 from engine.validation.activities import is_positive
 from engine.validation.plan import MAX_TARGETS
 
@@ -73,7 +73,10 @@ def sector_editor(scene: Scene, demand: Demand | None) -> None:
             attempt(workspace, partial(choose, sectors)),
             help=_("Whatever the sectors leave of this column is planned as one more sector."),
         )
-    activities = {None: msg("None: plan its volume"), **named([name for name in others if is_positive(table, name)])}
+    activities: dict[str | None, str | Message] = {
+        None: msg("None: plan its volume"),
+        **named([name for name in others if is_positive(table, name)]),
+    }
     with st.grid(4, min_column_width=210):
         for number, sector in enumerate(sectors_of(analysis)):
             label = safe(msg("Activity of {name}", name=bare(sector)))
