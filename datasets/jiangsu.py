@@ -1,11 +1,22 @@
 """Patents in Jiangsu and North China by grey models, against regression."""
 
+from collections.abc import Iterator
+
 from engine.analysis import Analysis, Target
+from engine.comparing.comparison import Comparison
 from engine.models import MODELS
+from engine.models.grey.common import GreyFit
+from engine.models.grey.gm1n_ridge import PenalisedGm1n
+from engine.report.figures.methods.grey import grey_figures, penalty_figures
+from engine.sharing.snapshot import View
+from engine.sheet import Cell, Sheet
 from engine.text import Message, msg
+from engine.validation.results import Results
 
-from .study import Claim, Dataset, Study, measure, of_fit
+from .answers import Headlines
+from .study import Claim, Dataset, Exhibit, Study, measure, of_fit
 
+GREY_MODELS = ("gm1n_ridge", "gm1n", "gm11")
 # The paper passes a model whose fit and hold-out MAPE are both under this.
 PASS_MARK = 10.0
 # Our hold-out MAPE on the paper's own Jiangsu series, which can't be bundled. A test computes it again.
@@ -60,6 +71,30 @@ def _errors(region: Message, dataset: Dataset, **published: tuple[float, float])
     return claims
 
 
+def accuracy_tests(results: Results) -> Sheet:
+    rows: list[list[Cell]] = []
+    for name in sorted(results.ranking, key=lambda name: name not in GREY_MODELS):
+        run, card = results.runs[name], results.scores[name]
+        fit, held = card.fit.mape, card.holdout.mape
+        outcome = _ten_percent_test(fit, held)
+        grey = run.fit.checks if isinstance(run.fit, GreyFit) else None
+        rows.append([run.model.name, fit, held, outcome, *((grey.c, grey.p, grey.grade) if grey else [None] * 3)])
+    errors = [msg("Fit MAPE, %"), msg("Hold-out MAPE, %"), msg("10% test")]
+    return Sheet(msg("The 10% test, and C and P"), [msg("Model"), *errors, "C", "P", msg("Grade")], rows)
+
+
+def _ten_percent_test(*errors: float | None) -> Cell:
+    if any(error is not None and error >= PASS_MARK for error in errors):
+        return msg("Fail")
+    return None if None in errors else msg("Pass")
+
+
+def _figures(comparison: Comparison, _view: View) -> Iterator[Exhibit]:
+    yield accuracy_tests(comparison.first)
+    if (run := comparison.first.runs.get("gm1n_ridge")) and isinstance(run.fit, PenalisedGm1n):
+        yield from (*grey_figures(run.fit), *penalty_figures(run.fit))
+
+
 JIANGSU = Study(
     id="jiangsu",
     title=msg("Jiangsu patents"),
@@ -68,6 +103,12 @@ JIANGSU = Study(
     datasets=(PROVINCE, NORTH_CHINA),
     rivals=("gm1n_ridge", "gm1n", "gm11", "ridge", "ols"),
     paper_settings={"gm1n_ridge": {"search": "swarm"}, "ridge": {"penalty": 0.04}},
+    headlines=Headlines(
+        msg("Yes: here the penalty improves GM(1,N)."),
+        msg("No: here the penalty does not improve GM(1,N)."),
+        msg("Mixed: the penalty improves GM(1,N) in some tests only."),
+    ),
+    figures=_figures,
     claims=(
         *_errors(msg("Jiangsu"), PROVINCE, gm1n_ridge=(6.412, 6.445), gm11=(3.59, 12.887), ridge=(4.795, 7.346)),
         Claim(msg("Jiangsu, Multiple regression: F"), 77.75, of_fit("ols", lambda fit: fit.f), PROVINCE.id),

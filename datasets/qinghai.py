@@ -1,14 +1,18 @@
 """Qinghai's agricultural water use by partial least squares, with and without backward elimination."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from engine.analysis import Analysis, Target
 from engine.comparing.comparison import Comparison
 from engine.models.linear.pls_backward import BackwardPls
+from engine.report.figures.drivers import correlation_map
+from engine.report.figures.methods.pls import error_path, sign_bars, vip_bars
+from engine.sharing.snapshot import View
 from engine.sheet import Cell
 from engine.text import msg
 
-from .study import Claim, Dataset, Study, measure, of_fit
+from .answers import Headlines
+from .study import Claim, Dataset, Exhibit, Study, measure, of_fit
 
 GDP, SHARE, RESOURCES, USE = "gdp_1e8yuan", "primary_share_pct", "water_resources_1e8m3", "water_use_total_1e8m3"
 
@@ -45,6 +49,13 @@ def _vip(driver: str) -> Callable[[Comparison], Cell]:
     return of_fit("pls_backward", read)
 
 
+def _figures(comparison: Comparison, _view: View) -> Iterator[Exhibit]:
+    results = comparison.first
+    if (run := results.runs.get("pls_backward")) and isinstance(fit := run.fit, BackwardPls):
+        yield from (error_path(fit), fit.details()["elimination"], vip_bars(fit), sign_bars(fit))
+        yield from (fit.details()["coefficients"], correlation_map(results))
+
+
 QINGHAI = Study(
     id="qinghai",
     title=msg("Qinghai agriculture"),
@@ -53,6 +64,12 @@ QINGHAI = Study(
     datasets=(PROVINCE,),
     rivals=("pls_backward", "pls"),
     paper_settings={"pls": {"rule": "q2"}, "pls_backward": {"rule": "q2", "criterion": "fit_mape"}},
+    headlines=Headlines(
+        msg("Yes: here deleting drivers helps."),
+        msg("No: here deleting drivers does not help."),
+        msg("Mixed: deleting drivers helps in some tests only."),
+    ),
+    figures=_figures,
     claims=(
         Claim(msg("All drivers: fit MAPE, %"), 1.2559, measure("pls", "fit", "mape")),
         Claim(msg("All drivers: hold-out MAPE, %"), 4.6101, measure("pls", "holdout", "mape")),

@@ -1,20 +1,33 @@
 """What a study declares: its tables, its roles and split, and its paper's settings and figures."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import plotly.graph_objects as go
+
 from engine.analysis import Analysis, Target
 from engine.comparing.comparison import Comparison
+from engine.comparing.runner import run
+from engine.comparing.variants import only
 from engine.models.settings import Settings
-from engine.sheet import Cell
+from engine.numerics.folds import MIN_HISTORY
+from engine.sharing.snapshot import View
+from engine.sheet import Cell, Sheet
 from engine.tables import Table, read_table
 from engine.tables.source import Kind, Provenance, Source
-from engine.text import Message
+from engine.text import Message, msg, show
+from engine.validation.plan import make_plan
 from engine.validation.roles import guess_target
+from engine.validation.roles.headings import heading
+from engine.validation.sectors import checked_total
 
+from .answers import Headlines, answer
+
+Exhibit = go.Figure | Sheet
 FOLDER = Path(__file__).parent
 
 
@@ -42,6 +55,29 @@ class Dataset:
     def source(self) -> Source:
         return Source(Provenance(self.name, self.kind, (self.credit, *self.caveats), self.id), {"": self.table})
 
+    def columns_in(self, table: Table) -> dict[str, str]:
+        """What `table` calls each of these columns, if it has their shape: by heading, or else by position."""
+        own = self.table.names
+        if set(own) == set(table.names):
+            return {name: name for name in own}
+        if len(own) != len(table.names):
+            return {}
+        pairs = dict(zip(own, table.names, strict=True))
+        moved = any(theirs in pairs and theirs != ours for ours, theirs in pairs.items())
+        return {} if moved else pairs
+
+    def roles_in(self, table: Table) -> Analysis:
+        """These roles for a table of this shape, and this hold-out if it leaves enough rows to train on."""
+        columns, roles = self.columns_in(table), self.roles
+        targets = tuple(
+            Target(columns[each.name], each.drivers and tuple(columns[name] for name in each.drivers))
+            for each in roles.targets
+        )
+        rows, held = int(np.isfinite(table[targets[0].name]).sum()), roles.holdout or 0
+        holdout = roles.holdout if rows - held >= max(MIN_HISTORY, held) else None
+        roles = replace(roles, targets=targets, total=roles.total and columns[roles.total], holdout=holdout)
+        return roles if table is self.table else checked_total(table, roles)
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -58,9 +94,10 @@ class Claim:
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """`rivals` are the paper's models, the promoted one first; none means every model.
+    """`rivals` are the paper's models, its own method first and its chief rival second; none means every model.
 
-    `remarks` explain where our figures and its `claims` part. `guess` gives the first roles of an upload.
+    `remarks` explain where our figures and its `claims` part. `guess` gives the first roles of an upload that is
+    unlike the study's tables, and `figures` the charts and tables that only this study's page has.
     """
 
     id: str
@@ -73,13 +110,13 @@ class Study:
     claims: tuple[Claim, ...] = ()
     remarks: tuple[Message, ...] = ()
     guess: Callable[[Table], Analysis] | None = None
+    headlines: Headlines | None = None
+    figures: Callable[[Comparison, View], Iterable[Exhibit]] | None = None
 
     def analysis(self, table: Table) -> Analysis:
         """Where a page starts. A table laid out like one of the study's own takes its roles."""
-        alike = [dataset for dataset in self.datasets if set(dataset.table.names) == set(table.names)]
-        if alike:
-            same = [dataset for dataset in alike if len(dataset.table) == len(table)]
-            roles = same[0].roles if same else replace(alike[0].roles, holdout=None)
+        if template := self.template_of(table):
+            roles = template.roles_in(table)
         else:
             roles = self.guess(table) if self.guess else Analysis((Target(guess_target(table)),))
         return replace(
@@ -87,6 +124,43 @@ class Study:
             models=(*self.rivals, "structural", "recommended") if self.rivals else None,
             settings=self.paper_settings,
         )
+
+    def template_of(self, table: Table) -> Dataset | None:
+        """Only a paper's page offers templates, so elsewhere a table's shape means nothing without the headings."""
+        same = (each for each in self.datasets if set(each.table.names) == set(table.names))
+        shaped = (each for each in self.datasets if self.paper and each.columns_in(table))
+        return next(same, None) or next(shaped, None)
+
+    def is_unsure_of(self, table: Table) -> bool:
+        """Whether a table has no template's shape, or has it by chance: a driver stands where the target should."""
+        template = self.template_of(table)
+        return not template or heading(template.columns_in(table)[template.roles.targets[0].name]).is_driver
+
+    def answer(self, comparison: Comparison, target: str) -> tuple[Message, ...]:
+        """To `question`. Nothing without a paper, or if its method did not run."""
+        return answer(comparison, target, self.rivals[0], self.rivals[1], self.headlines) if self.headlines else ()
+
+    def exhibits(self, comparison: Comparison, view: View) -> list[Exhibit]:
+        """The page's own figures and tables, for an export, in the current language."""
+        return list(self.figures(comparison, view)) if self.figures else []
+
+    def against_the_paper(self, dataset: Dataset) -> Sheet:
+        """The `claims`, beside ours for the study's own roles, split and settings on one of its tables."""
+        comparison = _own_case(self, dataset)
+        claims = (claim for claim in self.claims if claim.dataset in (None, dataset.id))
+        rows = [(claim.what, _as_printed(claim.published), show(claim.ours(comparison))) for claim in claims]
+        return Sheet(msg("Against the paper"), [msg("Figure"), msg("Published (quoted)"), msg("Ours (computed)")], rows)
+
+
+@cache
+def _own_case(study: Study, dataset: Dataset) -> Comparison:
+    """No paper has a backtest, so none is run."""
+    return run(replace(only(make_plan(dataset.table, study.analysis(dataset.table)), study.rivals), folds=()))
+
+
+def _as_printed(figure: Cell) -> str:
+    """Text, since counts and percentages share a column and a quotation keeps its digits."""
+    return f"{figure:g}" if isinstance(figure, float) else show(figure)
 
 
 def measure(model: str, period: str, name: str, target: str | None = None) -> Callable[[Comparison], Cell]:

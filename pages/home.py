@@ -3,28 +3,40 @@
 import streamlit as st
 
 from datasets.catalogue import STUDIES
-from datasets.study import Study
+from datasets.showcase import DATASET, showcase
+from datasets.study import Dataset, Study
+from datasets.worked_plan import worked_plan
 from engine.models import MODELS
 from engine.tables.source import KIND_LABELS
-from engine.text import _
-from pages.ui.display import BADGE_COLOURS
+from engine.text import _, glossary, msg
+from pages.ui.display import BADGE_COLOURS, chart, safe
 from pages.ui.shell.header import header
 from pages.ui.shell.main import main, pages
+from pages.ui.state import visitor
+
+CHART_HEIGHT = 310
 
 
 def render() -> None:
     header("Fewcast")
     menu = pages()
-    st.header(_("Forecasts you can defend, from ten to sixty rows"), anchor=False)
-    with st.grid(3, min_column_width=240):
+    words, picture = st.columns([2, 3], gap="large")
+    with words:
+        st.header(_("Forecasts you can defend, from ten to sixty rows"), anchor=False)
         for step, detail in (
             (_("Upload a table"), _("A short record, such as yearly water use, with any columns that may explain it.")),
             (_("See what can be trusted"), _("{count} methods are tested on years they never saw.", count=len(MODELS))),
             (_("Forecast and share"), _("Get a forecast with its range, and send the whole analysis as a link.")),
         ):
             st.markdown(f"**{step}**  \n{detail}")
-    if st.button(_("Forecast your own data"), type="primary", icon=":material/upload_file:"):
-        st.switch_page(menu["your_data"])
+        with st.container(horizontal=True):
+            if st.button(_("Forecast your own data"), type="primary", icon=":material/upload_file:"):
+                st.switch_page(menu["your_data"])
+            plan = _("Demand by sector to 2030, in two illustrative scenarios, against caps.")
+            if st.button(_("See a worked plan"), icon=":material/assignment:", help=plan):
+                visitor().arrival = worked_plan()
+                st.rerun()
+    place = picture.container(height=CHART_HEIGHT + 50, border=False, gap="xsmall", key="showcase")
     st.subheader(_("Five published studies, run again"), anchor=False)
     with st.grid(5, min_column_width=210, border=True):
         for study in STUDIES:
@@ -38,14 +50,28 @@ def render() -> None:
             ("label", _("Every number is labelled"), _("Computed or quoted; measured, stand-in or simulated.")),
         ):
             st.markdown(f":material/{icon}: **{rule}**  \n:gray[{detail}]")
+    # Last, so that the rest is on screen while it is computed.
+    with place:
+        _showcase()
+
+
+def _showcase() -> None:
+    glossary.set(DATASET.names)
+    chart(showcase().update_layout(height=CHART_HEIGHT), key="showcase-chart")
+    st.caption(
+        f"{_badge(DATASET)} {safe(msg('{table}. Computed by Fewcast, with its default settings.', table=DATASET.name))}"
+    )
+
+
+def _badge(dataset: Dataset) -> str:
+    return f":{BADGE_COLOURS[dataset.kind]}-badge[{KIND_LABELS[dataset.kind]}]"
 
 
 def _card(study: Study) -> None:
-    kind = study.datasets[0].kind
     st.markdown(f"**{study.title}**  \n:gray[{MODELS[study.rivals[0]].name}]")
     st.markdown(str(study.question))
     st.space("stretch")
-    st.markdown(f":{BADGE_COLOURS[kind]}-badge[{KIND_LABELS[kind]}]")
+    st.markdown(_badge(study.datasets[0]))
 
 
 if __name__ == "__main__":

@@ -4,13 +4,12 @@ import math
 
 import streamlit as st
 
-from datasets.jiangsu import JIANGSU, PASS_MARK
+from datasets.jiangsu import GREY_MODELS, JIANGSU, accuracy_tests
 from engine.models.grey.common import GreyFit
 from engine.models.grey.gm1n_ridge import PenalisedGm1n
 from engine.report.figures.methods.grey import grey_figures, penalty_figures
-from engine.sheet import Cell, Sheet
 from engine.text import _, msg, number
-from engine.validation.results import Results
+from pages.ui.analysis.equation import show_equation
 from pages.ui.analysis.scene import Scene
 from pages.ui.analysis.tabs import diagnostics, fit_of
 from pages.ui.display import chart, safe, sheet
@@ -18,7 +17,6 @@ from pages.ui.page import Tabs, analysis_page
 from pages.ui.shell.main import main
 from pages.ui.widgets import switch
 
-GREY_MODELS = ("gm1n_ridge", "gm1n", "gm11")
 SEARCHES = {"swarm": msg("Particle swarm, on the fit"), "backtest": msg("Backtest")}
 
 
@@ -48,24 +46,6 @@ def checks(scene: Scene) -> None:
                 chart(figure)
 
 
-def accuracy_tests(results: Results) -> Sheet:
-    rows: list[list[Cell]] = []
-    for name in sorted(results.ranking, key=lambda name: name not in GREY_MODELS):
-        run, card = results.runs[name], results.scores[name]
-        fit, held = card.fit.mape, card.holdout.mape
-        outcome = _ten_percent_test(fit, held)
-        grey = run.fit.checks if isinstance(run.fit, GreyFit) else None
-        rows.append([run.model.name, fit, held, outcome, *((grey.c, grey.p, grey.grade) if grey else [None] * 3)])
-    errors = [msg("Fit MAPE, %"), msg("Hold-out MAPE, %"), msg("10% test")]
-    return Sheet(msg("The 10% test, and C and P"), [msg("Model"), *errors, "C", "P", msg("Grade")], rows)
-
-
-def _ten_percent_test(*errors: float | None) -> Cell:
-    if any(error is not None and error >= PASS_MARK for error in errors):
-        return msg("Fail")
-    return None if None in errors else msg("Pass")
-
-
 def penalty(scene: Scene) -> None:
     _search_switch(scene)
     if not (fit := fit_of(scene, "gm1n_ridge", PenalisedGm1n)):
@@ -84,10 +64,15 @@ def penalty(scene: Scene) -> None:
         for figure in penalty_figures(fit):
             chart(figure)
         with st.container():
-            st.code(fit.equation(), language=None, wrap_lines=True)
-            st.caption(safe(fit.summary(), msg("Σ is a running sum, and z(k) the mean of the target's last two.")))
+            st.markdown(safe(fit.summary()))
             if fit.flight:
-                st.caption(_("The swarm searches from 1 to 1,000, a range reconstructed to give the paper's results."))
+                st.caption(
+                    _(
+                        "The swarm searches from 1 to 1,000. That range, and λ = 1 as the paper's value, are our "
+                        "reconstruction from its results, not its words."
+                    )
+                )
+    show_equation(fit, scene.results, "penalty")
 
 
 def _search_switch(scene: Scene) -> None:

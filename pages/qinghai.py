@@ -11,6 +11,7 @@ from engine.report.figures.drivers import correlation_map
 from engine.report.figures.methods.pls import error_path, sign_bars, vip_bars
 from engine.tables.quoting import few
 from engine.text import _, msg
+from pages.ui.analysis.equation import show_equation
 from pages.ui.analysis.scene import Scene
 from pages.ui.analysis.tabs import fit_of
 from pages.ui.display import chart, safe, sheet
@@ -51,7 +52,8 @@ def components(scene: Scene) -> None:
     st.markdown(
         _(
             "Q² is the share of the remaining error that a component removes on rows left out. "
-            "The paper keeps the first component, and more while Q² is at least 0.0975."
+            "The first is always kept, and more while Q² is at least 0.0975. That form of Q² and its threshold are the "
+            "usual ones: our reconstruction, not the paper's words."
         )
     )
     for model, stage in STAGES.items():
@@ -68,14 +70,14 @@ def equation(scene: Scene) -> None:
     )
     if not (fit := fit_of(scene, model, Pls)):
         return
-    st.code(fit.equation(), language=None, wrap_lines=True)
+    show_equation(fit, scene.results, "signs")
     if fit.opposed:
         signs = msg(
             "These coefficients oppose their correlation, a mark of collinearity: {names}.", names=few(fit.opposed)
         )
     else:
         signs = msg("Every coefficient has the sign of its driver's correlation with the target.")
-    st.markdown(safe(msg("In original units; y is {target}.", target=scene.results.target), signs))
+    st.markdown(safe(signs))
     with st.grid(2 if len(fit.names) < 8 else 1, min_column_width=380):
         chart(sign_bars(fit))
         chart(correlation_map(scene.results))

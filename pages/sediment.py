@@ -4,7 +4,16 @@ import numpy as np
 import streamlit as st
 
 from datasets.sediment import figures
-from datasets.sediment.declaration import CONCENTRATION, DISCHARGE, PAIRS, PUBLISHED_WEIGHTS, SEDIMENT, published_series
+from datasets.sediment.declaration import (
+    MODEL,
+    PAIRS,
+    PUBLISHED_WEIGHTS,
+    SEDIMENT,
+    discharge_of,
+    loads,
+    pass_test,
+    published_series,
+)
 from engine.models.pursuit.common import Pursuit
 from engine.report.figures.drivers import Bars
 from engine.report.figures.methods.pursuit import relative_weights, ridge_functions
@@ -14,9 +23,8 @@ from pages.ui.analysis.tabs import fit_of, ran
 from pages.ui.display import chart, safe, sheet
 from pages.ui.page import Tabs, analysis_page
 from pages.ui.shell.main import main
+from pages.ui.studies.exhibits import exhibit
 from pages.ui.widgets import named, pick, switch
-
-MODEL = "ppr_smart"
 
 
 def render() -> None:
@@ -54,16 +62,13 @@ def ridges(scene: Scene) -> None:
 
 
 def passes(scene: Scene) -> None:
-    results, paper = scene.results, _quoted(scene)
     if not ran(scene, MODEL):
         return
-    baselines = [name for name in results.holdout_ranking if results.runs[name].model.baseline]
-    ours, *plain = figures.computed(results, [MODEL, *baselines])
-    sheet(figures.pass_counts(results, [ours, *paper, *plain]))
-    if paper:
+    counts, *details = pass_test(scene.results)
+    exhibit(counts)
+    if published_series(scene.results) is not None:
         st.markdown(safe(*SEDIMENT.remarks[:1]))
-    chart(figures.pass_band(results, [MODEL, baselines[0]], paper))
-    sheet(figures.error_table(results, [ours, *paper, plain[0]]), rows=18)
+    exhibit(*details, rows=18)
 
 
 def load(scene: Scene) -> None:
@@ -72,9 +77,8 @@ def load(scene: Scene) -> None:
         st.info(_("The annual load needs a table with one row a year."))
         return
     st.markdown(_("Load = concentration (kg/m³) × mean discharge (m³/s) × the seconds in a year of 365.25 days."))
-    # Units can't be guessed, so any column but the study's own has to be chosen.
     columns = [name for name in table.names if name != results.target]
-    discharge = scene.workspace.view.discharge or (DISCHARGE if results.target == CONCENTRATION else None)
+    discharge = discharge_of(results, scene.workspace.view)
     pick(
         _("Discharge in m³/s"),
         "flow",
@@ -84,17 +88,10 @@ def load(scene: Scene) -> None:
         width=320,
         placeholder=_("Choose a column"),
     )
-    if discharge not in columns:
+    if discharge is None:
         st.info(safe(msg("If {target} is in kg/m³, choose the column of discharge.", target=results.target)))
         return
-    series = [*figures.computed(results, scene.lines), *_quoted(scene)]
-    chart(figures.load_chart(results, series, discharge))
-    sheet(figures.load_table(results, series, discharge), rows=18)
-
-
-def _quoted(scene: Scene) -> list[figures.Series]:
-    published = published_series(scene.results)
-    return [] if published is None else [figures.quoted(published)]
+    exhibit(*loads(results, scene.lines, discharge), rows=18)
 
 
 if __name__ == "__main__":

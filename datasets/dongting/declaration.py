@@ -1,11 +1,17 @@
 """Runoff and sediment at the outlet of Dongting Lake, by projection pursuit and support vector machines."""
 
+from collections.abc import Iterator
+
 from engine.analysis import Analysis
 from engine.comparing.comparison import Comparison
+from engine.report.figures.spread import error_distribution, error_table
+from engine.sharing.snapshot import View
 from engine.sheet import Cell
 from engine.text import Message, msg
 
-from ..study import Claim, Dataset, Study, measure
+from ..answers import Headlines
+from ..study import Claim, Dataset, Exhibit, Study, measure
+from .figures import Budget, gauge_network
 from .gauges import Gauges, guess_cascade
 
 # The inflows in order, and last the outlet.
@@ -104,6 +110,20 @@ def _finding(what: Message, first: Score, second: Score, published: Message) -> 
     return Claim(what, published, read)
 
 
+def _figures(comparison: Comparison, view: View) -> Iterator[Exhibit]:
+    gauges = Gauges.of(comparison.plan.analysis)
+    if gauges.inflow_runoff:
+        yield gauge_network(comparison.plan, gauges, PLACES)
+    for results in comparison.targets.values():
+        if models := [name for name in (SVM, PPR) if name in results.runs]:
+            yield from (error_distribution(results, models), error_table(results, models))
+    if gauges.outlet_sediment and gauges.inflow_sediment:
+        results = comparison.targets[gauges.outlet_sediment]
+        model = next(name for name in (view.model, SVM, *results.ranking) if name in results.runs)
+        budget = Budget.of(results, gauges, str(model))
+        yield from (budget.chart(), budget.means())
+
+
 DONGTING = Study(
     id="dongting",
     title=msg("Dongting Lake"),
@@ -112,6 +132,12 @@ DONGTING = Study(
     datasets=(LAKE, MISSISSIPPI),
     rivals=(SVM, PPR, "lssvm", "ppr_smart"),
     guess=guess_cascade,
+    headlines=Headlines(
+        msg("LS-SVM does better here."),
+        msg("LS-SVM does no better than projection pursuit here."),
+        msg("Neither does better throughout."),
+    ),
+    figures=_figures,
     claims=(
         _finding(msg("Runoff: SVM against PPR"), (SVM, "holdout", RUNOFF), (PPR, "holdout", RUNOFF), msg("Lower")),
         _finding(

@@ -1,17 +1,23 @@
 """Basin sediment by projection pursuit regression."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
 from engine.analysis import Analysis, Target
 from engine.arrays import Floats
+from engine.comparing.comparison import Comparison
+from engine.sharing.snapshot import View
 from engine.tables import read_table
 from engine.text import msg
 from engine.validation.results import Results
 
-from ..study import FOLDER, Claim, Dataset, Study, measure
+from ..answers import Headlines
+from ..study import FOLDER, Claim, Dataset, Exhibit, Study, measure
+from . import figures
 
+MODEL = "ppr_smart"
 CONCENTRATION, DISCHARGE = "sediment_concentration_kg_m3", "mean_discharge_m3_s"
 
 BASIN = Dataset(
@@ -36,10 +42,50 @@ PAIRS = ((5, 3), (6, 4), (6, 5), (9, 6))
 
 
 def published_series(results: Results) -> Floats | None:
-    """The paper's fitted values and forecasts, if these results are for its series and its split."""
-    observed, final = BASIN.table[CONCENTRATION], results.plan.final
-    same = np.array_equal(results.observed[results.plan.known], observed)
-    return _published() if same and results.plan.ordered and len(final.test) == BASIN.roles.holdout else None
+    """The paper's fitted values and forecasts, if these results are for its very table, roles and split."""
+    plan, own = results.plan, BASIN.table
+    same_roles = results.target == CONCENTRATION and {CONCENTRATION, *plan.drivers[CONCENTRATION]} == set(own.names)
+    same_split = plan.ordered and not plan.analysis.projected and len(plan.final.test) == BASIN.roles.holdout
+    same = same_roles and same_split and np.array_equal(plan.table.columns(own.names)[plan.known], own.values)
+    return _published() if same else None
+
+
+def discharge_of(results: Results, view: View) -> str | None:
+    """Units can't be guessed, so unless the table is laid out as the paper's, the user has to choose the column."""
+    table, columns = results.plan.table, BASIN.columns_in(results.plan.table)
+    as_template = DISCHARGE if results.target == CONCENTRATION else None
+    if results.target == columns.get(CONCENTRATION):
+        as_template = columns[DISCHARGE]
+    chosen = view.discharge or as_template
+    return chosen if chosen in table.names and chosen != results.target else None
+
+
+def pass_test(results: Results) -> list[Exhibit]:
+    """The counts, the chart and the errors: ours, the paper's for its own case, and the baselines'."""
+    baselines = [name for name in results.holdout_ranking if results.runs[name].model.baseline]
+    ours, *plain = figures.computed(results, [MODEL, *baselines])
+    paper = [] if (published := published_series(results)) is None else [figures.quoted(published)]
+    return [
+        figures.pass_counts(results, [ours, *paper, *plain]),
+        figures.pass_band(results, [MODEL, *baselines[:1]], paper),
+        figures.error_table(results, [ours, *paper, *plain[:1]]),
+    ]
+
+
+def loads(results: Results, models: Sequence[str], discharge: str) -> list[Exhibit]:
+    """The paper prints no loads, so its line is named for what it is made of, and only with its own discharge."""
+    series = figures.computed(results, models)
+    if discharge == DISCHARGE and (published := published_series(results)) is not None:
+        series.append(figures.quoted(published)._replace(name=msg("From the paper's concentrations")))
+    return [figures.load_chart(results, series, discharge), figures.load_table(results, series, discharge)]
+
+
+def _figures(comparison: Comparison, view: View) -> Iterator[Exhibit]:
+    results = comparison.first
+    if MODEL in results.runs:
+        yield from pass_test(results)
+        if results.plan.table.time.period in ("year", "row") and (discharge := discharge_of(results, view)):
+            yield from loads(results, [MODEL], discharge)
 
 
 @cache
@@ -55,6 +101,13 @@ SEDIMENT = Study(
     datasets=(BASIN,),
     rivals=("ppr_smart", "ols", "ridge"),
     paper_settings={"ppr_smart": {"span": 0.1, "max_terms": 6, "terms": 4}},
+    headlines=Headlines(
+        msg("Yes: here projection pursuit beats regression and the baselines."),
+        msg("No: here projection pursuit beats neither regression nor the baselines."),
+        msg("Not reliably: projection pursuit leads in some tests only."),
+        baselines=True,
+    ),
+    figures=_figures,
     claims=(
         Claim(msg("Fit MAPE, %"), 3.65, measure("ppr_smart", "fit", "mape")),
         Claim(msg("Training years that pass"), 14, measure("ppr_smart", "fit", "passes")),

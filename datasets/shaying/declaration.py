@@ -1,6 +1,6 @@
 """Water demand of the Shaying River basin, sector by sector, by PSO-BP networks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from threading import Lock
 from weakref import WeakKeyDictionary
 
@@ -12,13 +12,17 @@ from engine.comparing.runner import run
 from engine.comparing.variants import only, resplit
 from engine.errors import InputError
 from engine.models.settings import Settings
-from engine.report.figures.screening import screening_of
+from engine.report.figures.screening import screening_figures, screening_of
+from engine.sharing.snapshot import View
 from engine.sheet import Cell
 from engine.text import Message, msg
 from engine.validation.sectors import guess_sectors, sector_named
 
-from ..study import Claim, Dataset, Study, measure
+from ..answers import Headlines
+from ..study import Claim, Dataset, Exhibit, Study, measure
+from . import figures
 
+NETWORKS = ("pso_bp", "bp")
 NETWORK: Settings = {
     "hidden": 18,
     "decay": 0.0,
@@ -119,15 +123,33 @@ def _claims(sector: str, name: Message, **published: float) -> list[Claim]:
     ]
 
 
+def _figures(comparison: Comparison, _view: View) -> Iterator[Exhibit]:
+    total, networks = comparison.plan.analysis.total, [name for name in NETWORKS if name in comparison.forecasters]
+    if len(figures.sectors_of(comparison.plan)) > 1:
+        yield from (figures.use_chart(comparison), figures.use_chart(comparison, shares=True))
+        yield figures.target_panels(comparison, networks)
+    yield figures.measures_by_target(comparison, NETWORKS)
+    if total and networks:
+        yield from (figures.sum_chart(comparison, total, networks[0]), figures.sum_table(comparison, total))
+    if screening := screening_of(comparison.first):
+        yield from screening_figures(screening)
+
+
 SHAYING = Study(
     id="shaying",
     title=msg("Shaying River demand"),
     question=msg("Does a particle swarm help a neural network forecast each sector's water demand?"),
     paper="基于粒子群算法优化BP神经网络的沙颍河流域需水预测",
     datasets=(FUYANG, BEIJING),
-    rivals=("pso_bp", "bp"),
+    rivals=NETWORKS,
     paper_settings={"pso_bp": NETWORK, "bp": NETWORK},
     guess=guess_sectors,
+    headlines=Headlines(
+        msg("Yes: here the swarm helps the network."),
+        msg("No: here the swarm does not help the network."),
+        msg("Mixed: the swarm helps in some tests only."),
+    ),
+    figures=_figures,
     claims=(
         Claim(msg("KMO of the drivers"), 0.681, _kmo),
         *_claims("total", msg("Total"), rmse=0.3051, mape=2.48, nse=0.9931),

@@ -11,8 +11,7 @@ from datasets.jiangsu import JIANGSU, ON_THE_PAPERS_SERIES
 from datasets.qinghai import QINGHAI
 from datasets.sediment import figures as sediment_figures
 from datasets.sediment.declaration import BASIN, CONCENTRATION, DISCHARGE, SEDIMENT, published_series
-from engine import compare, read_table
-from engine.api import analyse
+from engine import analyse, compare, read_table
 from engine.report.figures.comparison import main_chart
 from engine.report.figures.drivers import MOST_BARS, correlation_map
 from engine.report.figures.methods import model_figures

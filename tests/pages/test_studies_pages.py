@@ -78,7 +78,7 @@ def test_every_tab_has_a_figure_or_a_table_on_the_studys_own_data(name):
     for model in page.workspace.study.rivals:
         assert page.open("details", model=model).get("plotly_chart")
     paper = page.open("paper")
-    assert set(tables(paper)[0][3]) == {"Yes" if name == "sediment" else "No"}
+    assert ("not the paper's data" in words(paper)) == (name != "sediment")
     assert all(str(caveat) in words(paper) for caveat in page.workspace.dataset.caveats)
 
 
@@ -90,7 +90,6 @@ def test_every_tab_shows_results_or_says_why_not(name, case):
     for tab in TABS[name]:
         shown = page.open(tab, target="y")
         assert shown.get("plotly_chart") or tables(shown) or shown.info
-    assert set(tables(page.open("paper"))[0][3]) == {"Unknown"}
 
 
 def test_a_pair_of_m_and_mu_refits_and_keeps_the_span():

@@ -196,7 +196,7 @@ def _follows(column: Figures, source: Figures, tried: int) -> bool:
         gaps, slack = up - slope * across, (y_slack + abs(slope) * x_slack)[kept]
         error, spread = math.sqrt(np.mean(gaps**2)), spread_of(y[kept])
         close = error < (_CLOSE if shifted else _NEAR) * spread and (np.abs(gaps) <= 1.5 * slack).all()
-        if close and beyond_chance(error, slack.mean(), min(spread, _wobble(y[kept])), len(kept) - 3, tried):
+        if close and beyond_chance(error, 2 * slack.mean(), min(spread, _wobble(y[kept])), len(kept) - 3, tried):
             return True
     return False
 

@@ -1,7 +1,6 @@
 """The roles and the tabs of a lake or a reach: its gauges, its two stages and its sediment budget."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
@@ -20,59 +19,72 @@ from ..widgets import named, pick, pick_several
 
 
 def roles(workspace: Workspace, _plan: Plan | None) -> None:
-    gauges, columns = Gauges.of(workspace.analysis), workspace.table.names
+    """The outlets come first, since choosing them sorts the inflows."""
+    gauges, columns = Gauges.of(workspace.analysis), workspace.columns
     outlets = (gauges.outlet_runoff, gauges.outlet_sediment)
 
-    def change(**roles: Any) -> None:
-        targets = replace(gauges, **roles).targets(tuple(sources(workspace.analysis.preparation)))
-        workspace.retarget(targets, total=None)
+    def settle(chosen: Gauges) -> None:
+        runoff, sediment = (
+            tuple(sorted(names, key=lambda name: columns.index(name) if name in columns else len(columns)))
+            for names in (chosen.inflow_runoff, chosen.inflow_sediment)
+        )
+        ordered = replace(chosen, inflow_runoff=runoff, inflow_sediment=sediment)
+        workspace.change(targets=ordered.targets(tuple(sources(workspace.analysis.preparation))))
+
+    def choose_sediment(name: str | None) -> None:
+        """A second stage that is switched off keeps its inflows for when it is switched on again."""
+        former = {each.name: each for each in workspace.view.former}
+        chosen = gauges.with_outlets(workspace.table, gauges.outlet_runoff, name)
+        if name is None:
+            former |= {each.name: each for each in workspace.analysis.targets[1:]}
+        elif name in former and gauges.outlet_sediment is None:
+            stages = (workspace.analysis.targets[0], former.pop(name))
+            chosen = Gauges.of(replace(workspace.analysis, targets=stages))
+        workspace.change_view(former=tuple(former.values()))
+        settle(chosen)
 
     def besides(*taken: str | None) -> dict[str, str]:
         return named([name for name in columns if name not in taken])
 
-    if workspace.provenance.kind == "upload":
-        st.caption(_("The first choice is a guess from the columns' names and sizes. Check it."))
     pick(
         _("Outlet runoff"),
         "outlet-runoff",
         besides(gauges.outlet_sediment),
         gauges.outlet_runoff,
-        lambda name: change(outlet_runoff=name),
-    )
-    pick_several(
-        _("Inflow runoff"),
-        "inflow-runoff",
-        besides(*outlets, *gauges.inflow_sediment),
-        gauges.inflow_runoff,
-        lambda names: change(inflow_runoff=names),
+        lambda name: settle(gauges.with_outlets(workspace.table, name, gauges.outlet_sediment)),
     )
     pick(
         _("Outlet sediment"),
         "outlet-sediment",
         {None: msg("None"), **besides(gauges.outlet_runoff)},
         gauges.outlet_sediment,
-        lambda name: change(outlet_sediment=name),
+        choose_sediment,
         help=_("Without it, only runoff is modelled."),
+    )
+    pick_several(
+        _("Inflow runoff"),
+        "inflow-runoff",
+        besides(*outlets, *gauges.inflow_sediment),
+        gauges.inflow_runoff,
+        lambda names: settle(replace(gauges, inflow_runoff=names)),
     )
     pick_several(
         _("Inflow sediment"),
         "inflow-sediment",
-        besides(*outlets),
+        besides(*outlets, *gauges.inflow_runoff),
         gauges.inflow_sediment,
-        lambda names: change(
-            inflow_sediment=names, inflow_runoff=tuple(name for name in gauges.inflow_runoff if name not in names)
-        ),
+        lambda names: settle(replace(gauges, inflow_sediment=names)),
         disabled=gauges.outlet_sediment is None,
     )
 
 
 def stages(scene: Scene) -> None:
     workspace, comparison = scene.workspace, scene.comparison
-    gauges = Gauges.of(workspace.analysis)
+    gauges = Gauges.of(comparison.plan.analysis)
     left, right = st.columns([3, 2], gap="large", vertical_alignment="center")
     with left:
         if gauges.inflow_runoff:
-            chart(gauge_network(comparison.plan, gauges, PLACES if workspace.dataset else {}))
+            chart(gauge_network(comparison.plan, gauges, PLACES))
         else:
             st.info(_("Choose the inflows under “Target and drivers” to draw the gauges."))
     with right:
@@ -101,7 +113,7 @@ def _explain(gauges: Gauges) -> None:
 
 
 def budget(scene: Scene) -> None:
-    workspace, gauges = scene.workspace, Gauges.of(scene.workspace.analysis)
+    workspace, gauges = scene.workspace, Gauges.of(scene.comparison.plan.analysis)
     if not (gauges.outlet_sediment and gauges.inflow_sediment):
         st.info(
             _("A budget needs the sediment of the inflows and of the outlet. Choose them under “Target and drivers”.")

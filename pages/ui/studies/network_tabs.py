@@ -4,6 +4,7 @@ from typing import cast
 
 import streamlit as st
 
+from datasets.shaying.declaration import NETWORKS
 from datasets.shaying.figures import target_panels
 from engine.comparing.comparison import Comparison
 from engine.comparing.variants import only, reseeded, resplit
@@ -22,7 +23,6 @@ from ..analysis.scene import Scene
 from ..analysis.tabs import ran
 from ..display import chart, panel_columns, problem, safe, sheet
 
-NETWORKS = ("pso_bp", "bp")
 IN_ORDER, SHUFFLED = msg("In time order"), msg("Shuffled")
 
 

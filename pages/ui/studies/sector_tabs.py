@@ -1,6 +1,7 @@
 """The roles and the tabs of a table of sectors: their use, their errors, their sum and their drivers' screening."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -12,6 +13,7 @@ from engine.validation.plan import MAX_TARGETS, Plan
 from engine.validation.screening import MIN_CORRELATION, MIN_LOADING
 from engine.validation.sectors import tied_to, with_sectors
 
+from ..analysis.role_controls import drivers
 from ..analysis.running import remembered
 from ..analysis.scene import Scene
 from ..display import chart, safe, sheet
@@ -22,29 +24,42 @@ from ..widgets import named, pick_several
 def roles(workspace: Workspace, plan: Plan | None) -> None:
     """The total is whichever target the others add up to, so it can't go stale when a sector is removed."""
     table, analysis = workspace.table, workspace.analysis
-    names, first = tuple(target.name for target in analysis.targets), analysis.targets[0]
+    balances = analysis.preparation.balances
+    names = [target.name for target in analysis.targets if target.name not in (each.name for each in balances)]
+    with st.container(gap="xsmall"):
+        pick_several(
+            _("Sectors and their total"),
+            "sectors",
+            named(table.names),
+            names,
+            partial(_choose_sectors, workspace),
+            max_selections=MAX_TARGETS,
+        )
+        if balances:
+            st.caption(safe(*(each.note for each in balances)))
+        elif analysis.total:
+            total = analysis.total
+            st.caption(safe(msg("{total} is the sum of the others, and the forecasts keep it so.", total=total)))
+        elif len(names) > 1:
+            st.caption(_("None of these is the sum of the others, so each is forecast on its own."))
+    first = next((name for name in names if name in table.names), None)
+    tied = remembered(workspace, "tied", (table.digest, first), lambda: tied_to(table, first) if first else ())
+    drivers(workspace, plan, barred=tied)
 
-    def retarget(chosen: tuple[str, ...]) -> None:
-        if chosen:
-            found = with_sectors(table, chosen)
-            workspace.retarget(found.targets, found.total)
 
-    pick_several(
-        _("Sectors and their total"), "sectors", named(table.names), names, retarget, max_selections=MAX_TARGETS
-    )
-    if analysis.total:
-        st.caption(safe(msg("{total} is the sum of the others, and the forecasts keep it so.", total=analysis.total)))
-    elif len(names) > 1:
-        st.caption(_("None of these is the sum of the others, so each is forecast on its own."))
-    tied = remembered(workspace, "tied", (table.digest, first.name), lambda: tied_to(table, first.name))
-    pick_several(
-        _("Drivers"),
-        "drivers",
-        named([name for name in (plan.table if plan else table).names if name not in (*names, *tied)]),
-        plan.drivers[first.name] if plan else first.drivers or (),
-        lambda chosen: workspace.change(targets=tuple(replace(each, drivers=chosen) for each in analysis.targets)),
-        help=_("The columns that explain every sector. Another sector is never a driver."),
-    )
+def _choose_sectors(workspace: Workspace, chosen: tuple[str, ...]) -> None:
+    """A sector keeps its drivers, and gets them back if it returns."""
+    table, analysis = workspace.table, workspace.analysis
+    if not (names := [name for name in table.names if name in chosen]):
+        return
+    found = workspace.study.analysis(table)
+    if {target.name for target in found.targets} & set(table.names) != set(names):
+        found = with_sectors(table, names)
+    own = {target.name: target for target in (*workspace.view.former, *analysis.targets)}
+    targets = tuple(own.pop(target.name, target) for target in found.targets)
+    preparation = replace(analysis.preparation, balances=found.preparation.balances)
+    workspace.change(targets=targets, total=found.total, preparation=preparation)
+    workspace.change_view(former=tuple(own.values()))
 
 
 def sectors(scene: Scene) -> None:

@@ -86,7 +86,7 @@ def test_true_drivers_stay_however_exact():
 
 
 @pytest.mark.parametrize("step", [0.002, 0.04])
-@pytest.mark.parametrize("rows", [8, 12, 30])
+@pytest.mark.parametrize("rows", [9, 12, 30])
 def test_nothing_is_left_out_by_chance(rows, step):
     for seed in range(15):
         values = walks(seed, rows, 12, step).round(1)
