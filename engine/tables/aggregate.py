@@ -146,10 +146,14 @@ def _rows_due(time: Timeline, first_months: Ints, months: int) -> Ints | None:
 def _combined(cells: Floats, rule: Rule, share: float) -> float:
     """A missing day is not a dry one, so a sum is scaled up to the whole period."""
     known = cells[~np.isnan(cells)]
-    if rule == "last":
-        return float(known[-1])
-    value = known.sum() / share if rule == "sum" else {"mean": np.mean, "max": np.max, "min": np.min}[rule](known)
-    return float(f"{value:.12g}")  # Without the noise of adding floats, which would show in every export.
+    values = {
+        "sum": known.sum() / share,
+        "mean": known.mean(),
+        "max": known.max(),
+        "min": known.min(),
+        "last": known[-1],
+    }
+    return float(f"{values[rule]:.12g}")  # Without the noise of adding floats, which would show in every export.
 
 
 def _rules_note(table: Table, per: Per, rules: list[Rule]) -> Message:

@@ -3,7 +3,8 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from browsing import choose, click, download, mend, scoreboard, settle, unfold, upload, visit
+from browsing import choose, click, download, mend, scoreboard, settle, share, unfold, upload, visit
+from playwright.sync_api import expect
 from samples import DATASETS, INPUTS
 
 
@@ -53,6 +54,45 @@ def test_a_bad_cell_is_mended_in_place(your_data):
     mend(your_data, your_data.locator(".st-key-trouble"), row=6, column=3, text="541.3")
     assert not your_data.locator(".st-key-trouble").count()
     np.testing.assert_array_equal(table_as_read(your_data), pd.read_csv(DATASETS / "sediment.csv"))
+
+
+def test_the_grid_goes_to_each_bad_cell_and_a_row_can_be_removed(your_data):
+    frame = pd.DataFrame(np.random.default_rng(0).gamma(20, 5, (40, 16)).round(1), dtype=object).add_prefix(
+        "indicator_"
+    )
+    frame.iloc[8, 2], frame.iloc[33, 15] = "9o.1", "54l.3"
+    upload(your_data, frame.set_axis(pd.Index(range(1980, 2020), name="year")).to_csv().encode())
+    selected = your_data.locator('.st-key-trouble td[aria-selected="true"]')
+    expect(selected).to_have_text("9o.1", timeout=60_000)
+    grid = your_data.get_by_test_id("data-grid-canvas").bounding_box()
+    # The cell's row is the fourth in view.
+    your_data.mouse.click(grid["x"] + 15, grid["y"] + 35 + 3.5 * 29, delay=100)
+    expect(your_data.locator('.st-key-trouble tr[aria-selected="true"]')).to_contain_text("9o.1")
+    your_data.keyboard.press("Delete")
+    expect(selected).to_have_text("54l.3", timeout=60_000)
+
+
+def test_a_bad_edit_in_the_tab_is_refused_beside_the_grid(your_data):
+    upload(your_data, DATASETS / "sediment.csv")
+    click(your_data, "Data", "tab")
+    tab = your_data.get_by_role("tabpanel")
+    mend(your_data, tab, row=2, column=3, text="54l.3")
+    expect(tab.get_by_role("alert").filter(has_text="54l.3")).to_be_in_viewport()
+    mend(your_data, tab, row=2, column=3, text="541.3")
+    assert not your_data.locator(".st-key-trouble").count()
+    assert table_as_read(your_data)[2, 3] == 541.3
+
+
+def test_a_daily_record_becomes_water_years_in_one_click_and_travels_so(your_data):
+    days = pd.date_range("1987-10-01", "2024-09-30", name="date")
+    frame = pd.DataFrame(np.random.default_rng(0).gamma(2, 5, (len(days), 2)).round(1), days, ["rain", "flow"])
+    upload(your_data, frame.to_csv().encode())
+    click(your_data, "Into water years")
+    unfold(your_data, "Combine the rows")
+    choose(your_data, "Rule for flow", "maximum")
+    visit(your_data, share(your_data))
+    right = frame.resample("YS-OCT").agg({"rain": "sum", "flow": "max"})
+    np.testing.assert_allclose(table_as_read(your_data), np.column_stack([range(1988, 2025), right]))
 
 
 def test_an_ambiguous_file_is_settled_by_a_control(your_data):
