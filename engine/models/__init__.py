@@ -5,9 +5,12 @@ from ..text import msg
 from .base import Model
 from .baselines import DRIFT, LAST, MEAN, SEASONAL
 from .combination import COMBINATION
+from .grey.dgm import DGM
+from .grey.fgm import FGM
 from .grey.gm1n import GM1N
 from .grey.gm1n_ridge import GM1N_RIDGE
 from .grey.gm11 import GM11
+from .grey.verhulst import VERHULST
 from .linear.ols import OLS
 from .linear.pls import PLS
 from .linear.pls_backward import PLS_BACKWARD
@@ -18,6 +21,10 @@ from .network.pso_bp import PSO_BP
 from .pursuit.ppr_poly import PPR_POLY
 from .pursuit.ppr_smart import PPR_SMART
 from .quota import QUOTA
+from .rivals.arima import ARIMA
+from .rivals.ets import ETS
+from .rivals.regressors import FOREST, PCR, SVR
+from .rivals.theta import THETA
 from .structural.recommended import RECOMMENDED
 from .structural.structural import STRUCTURAL
 
@@ -44,6 +51,15 @@ MODELS: dict[str, Model] = {
         QUOTA,
         STRUCTURAL,
         RECOMMENDED,
+        ETS,
+        THETA,
+        ARIMA,
+        SVR,
+        FOREST,
+        PCR,
+        DGM,
+        FGM,
+        VERHULST,
         COMBINATION,
     )
 }

@@ -58,7 +58,8 @@ class Overlap:
         if not self.ordered:
             return diebold_mariano(_means(gains, self.rows), 1)
         rows_a_fold, folds_a_row = int(np.bincount(self.folds).max()), int(np.bincount(self.rows).max())
-        by_row = diebold_mariano(_means(gains, self.rows), rows_a_fold)
+        # Even a period ahead, neighbours are tied: one fold's tested row is the next one's latest.
+        by_row = diebold_mariano(_means(gains, self.rows), max(rows_a_fold, 2))
         by_origin = diebold_mariano(_means(gains, self.folds), folds_a_row)
         return max(by_row, by_origin, key=lambda test: test[1])
 

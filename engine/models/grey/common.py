@@ -10,14 +10,17 @@ from scipy.special import exprel
 from ...arrays import Floats, Ints
 from ...errors import CannotFit
 from ...sheet import Sheet
-from ...text import Message, msg, number, show
+from ...text import Message, msg
 from ..base import Fit
-from ..linear.algebra import signed_terms
+from ..equation import Equation, symbols, weighted_sum
 from ..sample import Rows, Sample
 
 MAX_PERIODS_A_ROW = 4
 MAX_PERIODS_AHEAD = 20_000
 SOURCE = "Xiong Pingping, Li Tiantian, Tan Chengwei and Wu Yurui, GM(1,N)模型的病态性研究及其在生态创新中的应用"
+# Under this, a development coefficient is a zero that a printed equation could not divide by.
+FLAT = 1e-9
+MEANINGS = {"S": msg("the drivers' weighted running sum"), "Y": msg("the target's running sum")}
 # A grade, the C that it must stay under, and the P that it must exceed.
 GRADES = ((msg("Good"), 0.35, 0.95), (msg("Qualified"), 0.5, 0.8), (msg("Barely qualified"), 0.65, 0.7))
 
@@ -45,6 +48,13 @@ def _interpolate(wanted: Ints, ticks: Ints, x: Floats) -> Floats:
 def background(y: Floats) -> Floats:
     """z(k) for k = 2 … n: the mean of neighbouring running sums."""
     return np.asarray(y.cumsum()[1:] - y[1:] / 2)
+
+
+def line(x: Floats, y: Floats) -> tuple[float, float]:
+    """The slope and intercept of the least-squares line."""
+    centred = x - x.mean()
+    slope = float(centred @ (y - y.mean()) / (centred @ centred))
+    return slope, float(y.mean() - slope * x.mean())
 
 
 def levels(x: Floats) -> Floats:
@@ -83,16 +93,17 @@ class Checks:
 
 @dataclass(frozen=True, eq=False)
 class Parameters(ABC):
-    """y(k) + a z(k) = Σ bᵢ xᵢ⁽¹⁾(k) + trend (k − 1) + constant, in original units."""
+    """A grey equation's coefficients, in original units. `a` is the development coefficient."""
 
     a: float
-    b: Floats
-    trend: float = 0.0
-    constant: float = 0.0
 
     @abstractmethod
     def respond(self, first: float, x: Floats) -> Floats:
         """(n,) the solution that starts at `first`, for drivers `x` (n, p) from the first period on."""
+
+    def steps(self, first: float, drivers: tuple[str, ...]) -> dict[str, str] | None:
+        """`respond` as the steps of an `Equation`, if it can be written so."""
+        return None
 
     def fitted(self, series: Sample, sample: Sample) -> Floats:
         """The solution on the evenly spaced `series`, at the rows of `sample`."""
@@ -102,19 +113,47 @@ class Parameters(ABC):
         fitted[0] = np.nan
         return fitted
 
+
+@dataclass(frozen=True, eq=False)
+class Linear(Parameters):
+    """y(k) + a z(k) = Σ bᵢ xᵢ⁽¹⁾(k) + trend (k − 1) + constant."""
+
+    b: Floats
+    trend: float = 0.0
+    constant: float = 0.0
+
+    @abstractmethod
+    def running_sum(self, first: float, forcing: str) -> str:
+        """The solution's running sum Y, as an expression."""
+
+    def steps(self, first: float, drivers: tuple[str, ...]) -> dict[str, str]:
+        driven = {"S": _plus("previous(S)", weighted_sum(self.b, symbols(drivers)))} if drivers else {}
+        rest = weighted_sum([self.trend], ["(k - 1)"], self.constant)
+        forcing = rest if not drivers else "S" if rest == "0" else _plus("S", rest)
+        return {**driven, "Y": self.running_sum(first, forcing), "y": "Y - previous(Y)"}
+
     def forcing(self, x: Floats) -> Floats:
         """(n,) the right-hand side, for drivers `x` (n, p) from the first period on."""
         driven = (np.ascontiguousarray(x) * self.b).sum(axis=1).cumsum()
         return np.asarray(driven + self.trend * np.arange(len(x)) + self.constant)
 
 
-class Exponential(Parameters):
+def _plus(left: str, right: str) -> str:
+    return f"{left} {right}" if right.startswith("-") else f"{left} + {right}"
+
+
+class Exponential(Linear):
     """The traditional solution: that of the differential equation, as if the right-hand side were constant."""
 
     def respond(self, first: float, x: Floats) -> Floats:
         steps = np.arange(len(x))
         sums = first * np.exp(-self.a * steps) + self.forcing(x) * steps * exprel(-self.a * steps)
         return np.asarray(np.diff(sums, prepend=0.0))
+
+    def running_sum(self, first: float, forcing: str) -> str:
+        if abs(self.a) < FLAT:
+            return f"{first} + ({forcing}) * (k - 1)"
+        return f"({first} - ({forcing}) / {self.a}) * exp({-self.a} * (k - 1)) + ({forcing}) / {self.a}"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -124,6 +163,11 @@ class GreyFit(Fit):
     series: Sample
     observed: Floats
     parameters: Parameters
+
+    @classmethod
+    def of(cls, parameters: Parameters, series: Sample, sample: Sample, **settings: float | str) -> Self:
+        fitted = parameters.fitted(series, sample)
+        return cls(fitted=fitted, settings=settings, series=series, observed=sample.y, parameters=parameters)
 
     @abstractmethod
     def finding(self) -> Message:
@@ -166,11 +210,11 @@ class GreyFit(Fit):
             return self.finding()
         return msg("{finding} {gaps}", finding=self.finding(), gaps=gaps)
 
-    def equation(self) -> str:
-        found = self.parameters
-        terms = signed_terms([*found.b, found.trend], [*(f"Σ {show(name)}" for name in self.series.names), "(k − 1)"])
-        right = f"{number(found.constant)}{terms}" if found.constant or not terms else terms.lstrip(" +")
-        return f"y(k){signed_terms([found.a], ['z(k)'])} = {right}"
+    def equation(self) -> Equation | None:
+        if not (steps := self.parameters.steps(float(self.series.y[0]), self.series.names)):
+            return None
+        meanings = {symbol: MEANINGS[symbol] for symbol in steps if symbol in MEANINGS}
+        return Equation(steps, self.series.names, int(self.series.ticks[0]), meanings)
 
     def details(self) -> dict[str, Sheet]:
         (low, high), ratios, checks = self.level_ratio_bounds, self.level_ratios, self.checks

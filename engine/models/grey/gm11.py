@@ -8,7 +8,7 @@ from ...text import Message, msg
 from ..base import About, Fit, Model
 from ..sample import Sample
 from ..settings import Settings
-from .common import Exponential, GreyFit, background, evenly_spaced
+from .common import Exponential, GreyFit, background, evenly_spaced, line
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -19,13 +19,8 @@ class Gm11(GreyFit):
 
 def fit_gm11(sample: Sample, settings: Settings, seed: int) -> Fit:
     series = evenly_spaced(sample)
-    y, z = series.y[1:], background(series.y)
-    centred = z - z.mean()
-    a = float(centred @ (y.mean() - y) / (centred @ centred))
-    parameters = Exponential(a, np.empty(0), constant=float(y.mean() + a * z.mean()))
-    return Gm11(
-        fitted=parameters.fitted(series, sample), settings={}, series=series, observed=sample.y, parameters=parameters
-    )
+    slope, b = line(background(series.y), series.y[1:])
+    return Gm11.of(Exponential(-slope, np.empty(0), constant=b), series, sample)
 
 
 GM11 = Model(

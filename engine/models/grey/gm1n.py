@@ -11,7 +11,7 @@ from ..base import About, Fit, Model
 from ..linear.algebra import principal_axes
 from ..sample import Sample
 from ..settings import Settings
-from .common import SOURCE, Exponential, GreyFit, background, evenly_spaced, levels
+from .common import SOURCE, Exponential, GreyFit, Linear, background, evenly_spaced, levels
 
 
 class GreySystem:
@@ -53,6 +53,7 @@ class GreySystem:
 class Gm1n(GreyFit):
     """`condition` is that of BᵀB, infinite where it is singular."""
 
+    parameters: Linear
     condition: float
 
     def finding(self) -> Message:

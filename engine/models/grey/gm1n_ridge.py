@@ -1,6 +1,7 @@
 """GM(1,N) with an L2 penalty, solved through its own difference equation, as in the patents paper (Xiong and others).
 
-The swarm's range for λ is a reconstruction: it gives the paper's λ = 1, and below it the fit becomes exact.
+The scaling and the swarm's range for λ are a reconstruction: with them, λ = 1 gives the paper's errors. Below it the
+fit becomes exact.
 """
 
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from ..base import About, Fit, Model
 from ..linear.algebra import first_lowest
 from ..sample import Sample
 from ..settings import Choice, Number, Settings
-from .common import SOURCE, Parameters, evenly_spaced
+from .common import SOURCE, Linear, evenly_spaced
 from .gm1n import Gm1n, GreySystem
 
 PENALTIES = np.logspace(-4, 6, 41)
@@ -27,11 +28,14 @@ PARTICLES, ITERATIONS = 20, 40
 HORIZON = 4
 
 
-class Difference(Parameters):
+class Difference(Linear):
     """The solution of the difference equation that was estimated."""
 
     def respond(self, first: float, x: Floats) -> Floats:
         return _step(first, np.array([self.a]), self.forcing(x)[:, None].copy())[:, 0]
+
+    def running_sum(self, first: float, forcing: str) -> str:
+        return f"starting({first}, ({1 - self.a / 2} * previous(Y) + {forcing}) / {1 + self.a / 2})"
 
 
 @kernel
@@ -191,14 +195,14 @@ GM1N_RIDGE = Model(
         Number(
             "penalty",
             msg("Penalty λ"),
-            msg("Shrinks the coefficients. The paper's is 1. Automatic leaves it to the search."),
+            msg("Shrinks the coefficients of series divided by their means. 1 gives the paper's errors."),
             low=0.0,
             high=float(PENALTIES[-1]),
         ),
         Choice(
             "search",
             msg("Search for λ"),
-            msg("Used when λ is automatic. The paper's swarm looks for the lowest fit MAPE between 1 and 1,000."),
+            msg("Used when λ is automatic. The swarm seeks the lowest fit MAPE, as the paper's does, from 1 to 1,000."),
             {"backtest": msg("Backtest"), "swarm": msg("Particle swarm")},
         ),
         Choice(
@@ -210,7 +214,10 @@ GM1N_RIDGE = Model(
         ),
     ),
     about=About(
-        idea=msg("Steadies GM(1,N) with a ridge penalty, and forecasts with the same equation that it estimated."),
+        idea=msg(
+            "Steadies GM(1,N) with a ridge penalty, and forecasts with the same equation that it estimated. "
+            "Each series is first divided by its training mean, which sets what a value of λ means."
+        ),
         equations=(
             r"y(k) + a z(k) = S(k) = \sum_i b_i \, x_i^{(1)}(k), \qquad \theta = (B^\top B + \lambda I)^{-1} B^\top Y",
             r"\hat y^{(1)}(k) = \frac{(1 - a/2) \, \hat y^{(1)}(k-1) + S(k)}{1 + a/2}",
@@ -220,8 +227,10 @@ GM1N_RIDGE = Model(
         fails=msg("On flat or swinging series without Zeng's terms, and on long records, where early errors add up."),
         source=SOURCE,
         departs=msg(
-            "The swarm's range for λ is a reconstruction. Automatic chooses λ by backtest, and may add Zeng's trend "
-            "and constant, which are not penalised. Missing periods are interpolated along a straight line."
+            "That scaling, λ = 1 and the swarm's range of 1 to 1,000 are our reconstruction, not the paper's words: "
+            "they reproduce its errors for Jiangsu. The swarm moves on log λ, clamped to that range and to steps of a "
+            "fifth of it. Automatic chooses λ by backtest, and may add Zeng's trend and constant, which are not "
+            "penalised. Missing periods are interpolated along a straight line."
         ),
     ),
 )

@@ -41,6 +41,17 @@ LINES = {
     "gm1n": (PURPLE, "dashdot"),
     "gm1n_ridge": (VERMILION, "longdash"),
     "quota": (GREEN, "longdash"),
+    "ets": (TEAL, "dash"),
+    "theta": (PINK, "dash"),
+    "arima": (INDIGO, "dash"),
+    "svr": (ROSE, "dash"),
+    "forest": (GREEN, "dash"),
+    "pcr": (OLIVE, "dash"),
+    "subsets": (VERMILION, "dash"),
+    "dgm": (SKY, "dashdot"),
+    "fgm": (GREEN, "dashdot"),
+    "verhulst": (ROSE, "dashdot"),
+    "combination": (PURPLE, "dash"),
 }
 
 

@@ -43,7 +43,8 @@ def _accuracy(results: Results, assessment: Assessment) -> list[Sheet | Message]
         parts.append(
             msg(
                 "DM allows for the overlap of the {folds} folds, and Wilcoxon takes from each only the rows that no "
-                "later fold tests. So few folds reveal only large differences: a high p is no proof of a tie. "
+                "later fold tests; its p is too low if a model errs the same way for long spells. "
+                "So few folds reveal only large differences: a high p is no proof of a tie. "
                 "Comparing fewer models, chosen beforehand, makes the adjustment milder.",
                 folds=len(results.shared_folds),
             )

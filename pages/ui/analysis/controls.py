@@ -7,11 +7,11 @@ import streamlit as st
 
 from engine.models import MODELS
 from engine.models.base import Model
-from engine.models.settings import AUTOMATIC, Choice, Number, Setting, Value
+from engine.models.settings import AUTOMATIC, Choice, Members, Number, Setting, Value
 from engine.text import _, msg
 from engine.validation.entrants import available_models, default_models
 from engine.validation.plan import MAX_SEED, Plan
-from engine.validation.splits import MIN_TRAINING_ROWS
+from engine.validation.splits import MIN_TRAINING_ROWS, SPLITS
 
 from ..state import Workspace
 from ..widgets import bound, folded, named, pick, pick_several, switch
@@ -21,7 +21,7 @@ def validation(workspace: Workspace, plan: Plan | None) -> None:
     analysis = workspace.analysis
     holdout = len(plan.final.test) if plan else analysis.holdout or 0
     rows = len(plan.known) if plan else int(np.isfinite(workspace.table.values).any(axis=1).sum())
-    ordered = plan.ordered if plan else analysis.split != "random"
+    split = plan.split if plan else analysis.split or "time"
     st.number_input(
         _("Rows held out"),
         min_value=0,
@@ -32,14 +32,17 @@ def validation(workspace: Workspace, plan: Plan | None) -> None:
     switch(
         _("Split"),
         "split",
-        {"time": msg("By time"), "random": msg("Random")},
-        "time" if ordered else "random",
-        lambda split: workspace.change(split=split, projected=False),
-        help=_("By time tests forecasting. A random split is for rows with no order."),
+        SPLITS,
+        split,
+        lambda chosen: workspace.change(split=chosen),
+        help=_(
+            "By time tests forecasting. A random split is for rows with no order. Leave one out predicts each "
+            "training row from all the others, as hydrologists do for a season's runoff."
+        ),
     )
     st.toggle(
         _("Project the drivers"),
-        disabled=not ordered,
+        disabled=split != "time",
         help=_("Test with drivers that follow their own trends, as in a real forecast, instead of their true values."),
         **bound("projected", analysis.projected, lambda on: workspace.change(projected=on)),
     )
@@ -62,15 +65,41 @@ def validation(workspace: Workspace, plan: Plan | None) -> None:
 
 
 def model_choice(workspace: Workspace) -> None:
-    options = {name: MODELS[name].name for name in available_models(workspace.table) if not MODELS[name].baseline}
+    analysis, table = workspace.analysis, workspace.table
+    options = {name: MODELS[name].name for name in available_models(table) if not MODELS[name].baseline}
+    usual = tuple(name for name in default_models(table) if name in options)
+    chosen = usual if analysis.models is None else analysis.models
     pick_several(
         _("Models"),
         "models",
         options,
-        default_models(workspace.table) if workspace.analysis.models is None else workspace.analysis.models,
-        lambda chosen: workspace.change(models=chosen),
+        chosen,
+        lambda names: workspace.change(models=None if set(names) == set(usual) else names),
         help=_("The plain baselines always take part."),
     )
+    # A combination has no members of its own, so it is picked by name.
+    if rivals := [
+        name for name in options if MODELS[name].on_request and not MODELS[name].among and name not in chosen
+    ]:
+        st.button(
+            _("Add the usual rivals"),
+            icon=":material/add:",
+            help=_(
+                "Reviewers expect them, and they take a few seconds: {names}.",
+                names=tuple(options[name] for name in rivals),
+            ),
+            on_click=lambda: workspace.change(models=(*chosen, *rivals)),
+        )
+    if len(analysis.targets) == 1:
+        taken = (analysis.targets[0].name, *(analysis.targets[0].drivers or ()))
+        pick_several(
+            _("Score outside predictions"),
+            "outside",
+            named([name for name in table.names if name in analysis.outside or name not in taken]),
+            analysis.outside,
+            lambda names: workspace.change(outside=names),
+            help=_("Columns that hold your own method's predictions. They join the scoreboard, but are not ranked."),
+        )
 
 
 def settings(workspace: Workspace, plan: Plan | None) -> None:
@@ -118,6 +147,13 @@ def _setting(workspace: Workspace, plan: Plan | None, model: Model, option: Sett
             help=str(option.help),
             **bound(key, value, change),
         )
+        return
+    if isinstance(option, Members):
+        ids = str(value).split(",") if value else []
+        offered = [*(plan.models if plan else ()), *(MODELS[name] for name in ids if name in MODELS)]
+        members = {each.id: each.name for each in offered if each.validated and not each.among}
+        more = {"placeholder": str(AUTOMATIC), "help": str(option.help)}
+        pick_several(label, key, members, ids, lambda names: change(",".join(names) or None), **more)
         return
     options = option.options if isinstance(option, Choice) else named(plan.inputs if plan else ())
     automatic = {None: AUTOMATIC} if option.default is None else {}

@@ -10,11 +10,14 @@ from engine.report.figures import comparison as figures
 from engine.report.figures.methods import model_figures
 from engine.report.figures.screening import screening_figures, screening_of
 from engine.report.sheets import comparison as sheets
+from engine.report.sheets.assessment import statistical_tests
 from engine.sheet import Cell, Sheet
 from engine.text import _, msg, show
+from engine.validation.assessment import BASELINE
 
 from ..display import bullets, chart, panel_columns, safe, sheet
 from ..widgets import pick
+from .equation import show_equation
 from .scene import Scene
 
 F = TypeVar("F")
@@ -37,6 +40,25 @@ def errors(scene: Scene) -> None:
         with tab:
             sheet(sheets.all_measures(results, period), rows=24)
     st.caption(safe(sheets.GRADES_NOTE))
+
+
+def tests(scene: Scene) -> None:
+    workspace, results = scene.workspace, scene.results
+    names = {name: results.runs[name].model.name for name in results.ranking if name in results.contenders}
+    against = workspace.analysis.against
+    pick(
+        _("Test each model against"),
+        "against",
+        {BASELINE: msg("The best baseline"), **names},
+        against if against in names else BASELINE,
+        lambda name: workspace.change(against=name),
+        width=320,
+    )
+    for part in statistical_tests(results, against):
+        if isinstance(part, Sheet):
+            sheet(part)
+        else:
+            st.caption(safe(part))
 
 
 def model_details(scene: Scene) -> None:
@@ -66,8 +88,7 @@ def diagnostics(scene: Scene, model: str, tables: bool = True) -> None:
     fit = scene.results.runs[model].fit
     if summary := fit.summary():
         st.markdown(safe(summary))
-    if equation := fit.equation():
-        st.code(equation, language=None, wrap_lines=True)
+    show_equation(fit, scene.results, model)
     with st.grid(2, min_column_width=380):
         for figure in model_figures(scene.results, model):
             chart(figure)

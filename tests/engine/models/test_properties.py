@@ -13,11 +13,16 @@ from engine.models.fitting import forget_fits
 from engine.tables import Timeline
 
 pytestmark = pytest.mark.parametrize("model", MODELS)
-SEEDS = range(3)
+# Their searches take a second a comparison, so they get only the smallest table.
+SLOW = ("ets", "arima", "svr", "forest", "pcr")
+
+
+def seeds(model):
+    return range(1 if model in SLOW else 3)
 
 
 def table_for(model, seed):
-    table = random_table(seed, rows=12 + 4 * seed, drivers=2 + 2 * seed)
+    table = random_table(seed, rows=11 if model in SLOW else 12 + 4 * seed, drivers=2 + 2 * seed)
     if model == "seasonal":
         return replace(table, time=Timeline("quarter", "quarter", tuple(range(8000, 8000 + len(table)))))
     return table
@@ -31,9 +36,10 @@ def outcome(table, model, **options):
 
 @pytest.mark.parametrize("projected", [False, True])
 def test_holdout_targets_change_no_prediction(model, projected):
-    for seed in SEEDS:
+    for seed in seeds(model):
         table = table_for(model, seed)
-        screened = {"settings": {model: {"screen": "on"}}} if seed and MODELS[model].drivers != "unused" else {}
+        screens = (seed or projected) and MODELS[model].drivers != "unused"
+        screened = {"settings": {model: {"screen": "on"}}} if screens else {}
         before = outcome(table, model, projected=projected, **screened)
         after = outcome(altered(table, slice(-3, None), "y", -7.0), model, projected=projected, **screened)
         for key in ("fit", "backtest", "settings"):
@@ -52,7 +58,7 @@ def test_a_random_holdouts_targets_change_no_prediction(model):
 
 
 def test_a_rows_drivers_change_no_earlier_prediction(model):
-    for seed in SEEDS:
+    for seed in seeds(model):
         table = table_for(model, seed)
         before, after = outcome(table, model), outcome(altered(table, -1 - seed % 2, "x1", 3.0), model)
         earlier = 2 - seed % 2
@@ -62,7 +68,7 @@ def test_a_rows_drivers_change_no_earlier_prediction(model):
 
 @pytest.mark.parametrize(("column", "factor"), [("y", 1e-6), ("y", 1e9), ("x1", 1e-6), ("x2", 3.6e7)])
 def test_units_change_no_percentage_error(model, column, factor):
-    for seed in SEEDS:
+    for seed in seeds(model):
         table = table_for(model, seed)
         before, after = outcome(table, model), outcome(altered(table, slice(None), column, factor), model)
         for period in ("fit", "backtest", "holdout"):

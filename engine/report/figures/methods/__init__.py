@@ -13,6 +13,7 @@ from ....models.linear.ridge import Ridge
 from ....models.lssvm.lssvm import LsSvm
 from ....models.network.bp import Network
 from ....models.pursuit.common import Pursuit
+from ....models.rivals.regressors import Forest
 from ....validation.results import Results
 from .grey import grey_figures, penalised_figures
 from .lssvm import lssvm_figures
@@ -20,6 +21,7 @@ from .network import network_figures
 from .pls import pls_figures
 from .pursuit import pursuit_figures
 from .regression import ols_figures, ridge_figures
+from .rivals import forest_figures
 
 
 @singledispatch
@@ -35,6 +37,7 @@ _figures.register(LsSvm, lssvm_figures)
 _figures.register(Network, network_figures)
 _figures.register(GreyFit, grey_figures)
 _figures.register(PenalisedGm1n, penalised_figures)
+_figures.register(Forest, forest_figures)
 
 
 def model_figures(results: Results, model: str) -> list[go.Figure]:

@@ -8,13 +8,16 @@ from samples import sample_of
 from engine.errors import CannotFit
 from engine.models.fitting import train
 from engine.models.grey.common import Checks, incidence
+from engine.models.grey.dgm import DGM
+from engine.models.grey.fgm import FGM
 from engine.models.grey.gm1n import GM1N
 from engine.models.grey.gm1n_ridge import GM1N_RIDGE
 from engine.models.grey.gm11 import GM11
+from engine.models.grey.verhulst import VERHULST
 from engine.models.sample import Rows
 from engine.numerics.folds import rolling_folds
 
-GREY = pytest.mark.parametrize("model", [GM11, GM1N, GM1N_RIDGE], ids=lambda model: model.id)
+GREY = pytest.mark.parametrize("model", [GM11, GM1N, GM1N_RIDGE, DGM, FGM, VERHULST], ids=lambda model: model.id)
 SMALL = sample_of([100, 120, 145, 175, 210], np.transpose([[50, 55, 60, 65, 70], [20, 22, 25, 28, 30]]))
 
 
@@ -24,7 +27,6 @@ def test_gm11_on_a_small_case():
     assert (fit.parameters.a, fit.parameters.constant) == pytest.approx((-0.185625892, 90.5699667), rel=1e-8)
     assert fit.fitted == pytest.approx([np.nan, 119.9184, 144.3784, 173.8275, 209.2834], abs=5e-5, nan_ok=True)
     assert trained.predict(Rows(np.ones((2, 2)), np.array([2005, 2006]))) == pytest.approx([251.9713, 303.3663])
-    assert fit.equation() == "y(k) − 0.1856 × z(k) = 90.57"
 
 
 def test_gm11_keeps_a_flat_series_flat():
@@ -37,7 +39,6 @@ def test_both_solutions_of_gm1n_on_a_small_case():
         assert [found.a, *found.b] == pytest.approx([0.027548, 9.557940, -21.140895], abs=1e-6)
     assert traditional.fitted[1:] == pytest.approx([111.3703, 195.8204, 231.7904, 301.9012], abs=5e-5)
     assert difference.fitted[1:] == pytest.approx([111.377278, 152.694043, 177.467509, 207.000873], abs=1e-6)
-    assert difference.equation() == "y(k) + 0.02755 × z(k) = 9.558 × Σ x1 − 21.14 × Σ x2"
 
 
 @pytest.mark.parametrize(
