@@ -1,38 +1,8 @@
-"""Fewcast's engine: read a table, compare models on it, and forecast."""
+"""Fewcast's engine: read a table, compare models on it, and forecast.
 
-from .analysis import Analysis, Target
-from .analysis.outlook import Outlook, Rule, Scenario
-from .analysis.planning import Planning
-from .api.running import analyse, compare, compare_groups, read_groups
-from .comparing.comparison import Comparison
-from .errors import CannotFit, InputError
-from .groups.comparison import GroupComparison
-from .models.base import Fit, Model
-from .models.sample import Rows, Sample
-from .tables import Preparation, Table, read_table
-from .text import speaking
+The public names are in `__init__.pyi`. Each loads at its first use, so reading a table never waits for the models.
+"""
 
-__all__ = [
-    "Analysis",
-    "CannotFit",
-    "Comparison",
-    "Fit",
-    "GroupComparison",
-    "InputError",
-    "Model",
-    "Outlook",
-    "Planning",
-    "Preparation",
-    "Rows",
-    "Rule",
-    "Sample",
-    "Scenario",
-    "Table",
-    "Target",
-    "analyse",
-    "compare",
-    "compare_groups",
-    "read_groups",
-    "read_table",
-    "speaking",
-]
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -10,7 +10,6 @@ from pathlib import Path
 from ..errors import InputError
 from ..text import msg, speaking
 from .arguments import parser
-from .commands import COMMANDS
 
 APP = Path(__file__).parents[2] / "app.py"
 
@@ -24,10 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
-    options = parser().parse_args(arguments)
+    options = parser(arguments[0]).parse_args(arguments)
     with speaking(options.language):
         try:
-            COMMANDS[options.command](options)
+            options.run(options)
             sys.stdout.flush()
         except InputError as error:
             print(error, file=sys.stderr)

@@ -1,13 +1,16 @@
 """The command line's commands and their help."""
 
 import argparse
+from importlib import import_module
 from typing import NoReturn
 
-from ..models import MODELS
-from ..report.sheets.methodology import declared_settings
 from ..version import VERSION
-from .options.comparing import add_comparing
-from .options.reading import add_reading
+
+COMMANDS = {
+    "read": "print the table as understood, as CSV",
+    "compare": "compare the models on a table, or rerun an analysis file",
+    "compile": "compile the numerical routines now, and not at their first use",
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -15,7 +18,8 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}\n")
 
 
-def parser() -> Parser:
+def parser(asked: str) -> Parser:
+    """Only the command `asked` for is loaded, and gets its options."""
     top = Parser(
         prog="fewcast",
         description="Forecasts from short records. With no command, opens the dashboard and passes "
@@ -23,22 +27,11 @@ def parser() -> Parser:
     )
     top.add_argument("--version", action="version", version=VERSION)
     commands = top.add_subparsers(dest="command", required=True)
-    add_reading(commands.add_parser("read", help="print the table as understood, as CSV"))
-    comparing = commands.add_parser(
-        "compare",
-        help="compare the models on a table, or rerun an analysis file",
-        epilog=_settings_help(),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    add_comparing(comparing)
-    add_reading(comparing)
-    commands.add_parser("compile", help="compile the numerical routines now, and not at their first use")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose)
+        if name == asked:
+            module = import_module(f".commands.{name}", __package__)
+            module.declare(command)
+            command.set_defaults(run=module.run)
     top.set_defaults(language="en")
     return top
-
-
-def _settings_help() -> str:
-    lines = ["models and their settings (any model with drivers also takes screen=on):"]
-    for model in MODELS.values():
-        lines += [f"  {model.id}: {model.name}", *(f"      {line}" for line in declared_settings(model))]
-    return "\n".join(lines).replace("%", "%%")

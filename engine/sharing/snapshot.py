@@ -15,11 +15,11 @@ from ..tables import MAX_DRIVERS, MAX_ROWS, Table, Timeline
 from ..tables.source import Kind, Provenance, Source
 from ..tables.table import Period
 from ..text import LANGUAGES, Message, language, msg, speaking
+from . import FILE_MARK
 
 VERSION = 1
 MAX_UNPACKED_BYTES = 40 * 2**20
 MAX_STEP = 2**53
-FILE_MARK = b"fewcast\n"
 DAMAGED = msg("This link or analysis file is incomplete or has been altered. Ask the sender for it again.")
 TOO_LARGE = msg("A shared analysis can be at most {limit} MB unpacked.", limit=MAX_UNPACKED_BYTES // 2**20)
 

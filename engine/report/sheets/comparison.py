@@ -9,10 +9,11 @@ from ...models.settings import AUTOMATIC, Choice, Settings
 from ...sheet import Cell, Sheet
 from ...tables.checks import observations
 from ...tables.quoting import few
-from ...tables.table import Table, Timeline
+from ...tables.table import Table
 from ...text import Message, msg
 from ...validation.metrics import NSE_GRADES, PASS_RATE_GRADES, grade, relative_errors
 from ...validation.results import Results
+from .data import time_heading as time_heading
 
 PHASES = {"fit": msg("Fit"), "backtest": msg("Backtest"), "holdout": msg("Hold-out")}
 BACKTEST_MAE, HOLDOUT_MAE = msg("Backtest MAE"), msg("Hold-out MAE")
@@ -20,10 +21,6 @@ GRADES_NOTE = msg(
     "Grades follow GB/T 22482-2008 as secondary sources give it. It was set for flood forecasts, "
     "so read them as a guide."
 )
-
-
-def time_heading(time: Timeline) -> str | Message:
-    return time.name or msg("Row")
 
 
 def what_was_read(results: Results) -> list[Message]:

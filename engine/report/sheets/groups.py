@@ -1,13 +1,11 @@
 """Tables of a comparison over many groups."""
 
-from collections.abc import Mapping
-
 from ...groups.comparison import GroupComparison
 from ...groups.ranking import GroupRanking
 from ...sheet import Cell, Sheet
-from ...tables.table import Table
 from ...text import Message, msg
-from .comparison import PHASES, time_heading
+from .comparison import PHASES
+from .data import long_table as long_table, time_cell
 
 GROUP = msg("Group")
 
@@ -89,7 +87,7 @@ def held_out(overall: GroupRanking) -> Sheet:
             scored.held_out, scored.observed.tolist(), scored.predicted.T.tolist(), strict=True
         ):
             predicted = dict(zip(scored.models, values, strict=True))
-            rows.append((group, _time(label), observed, *map(predicted.get, models)))
+            rows.append((group, time_cell(label), observed, *map(predicted.get, models)))
     header = [GROUP, msg("Time"), msg("Observed"), *(overall.declared[model].name for model in models)]
     return Sheet(msg("Predictions on the hold-out"), header, rows)
 
@@ -111,7 +109,7 @@ def forecasts(overall: GroupRanking, last_only: bool = False) -> Sheet:
                 chances = [scenario["chance_above_cap"][at]] if scenario["chance_above_cap"] else []
                 outside = msg("Yes") if scenario["outside_range"][at] else msg("No")
                 what = [scenario["name"] or msg("Expected"), overall.declared[forecast["model"]].name]
-                rows.append([group, _time(label), scenario["predicted"][at], *bounds, *chances, *what, outside])
+                rows.append([group, time_cell(label), scenario["predicted"][at], *bounds, *chances, *what, outside])
     header = [GROUP, msg("Time"), msg("Forecast"), msg("80% low"), msg("80% high"), msg("95% low"), msg("95% high")]
     closing = [msg("Scenario"), msg("Model"), msg("Drivers out of range")]
     capped = bool(rows) and len(rows[0]) > len(header) + len(closing)
@@ -143,18 +141,3 @@ def notes(comparison: GroupComparison) -> Sheet:
     rows: list[tuple[Cell, Cell]] = [(msg("All groups"), note) for note in shared]
     rows += [(group, note) for group, each in comparison.summaries.items() for note in each.notes if note not in shared]
     return Sheet(msg("What we read"), [GROUP, msg("Note")], rows)
-
-
-def long_table(tables: Mapping[str, Table], group_column: str) -> Sheet:
-    """The groups' tables, one under another, with every column that any of them has."""
-    fullest = sorted(tables.values(), key=lambda table: -len(table.names))
-    names = list(dict.fromkeys(name for table in fullest for name in table.names))
-    rows = []
-    for group, table in tables.items():
-        for label, values in zip(table.time.labels, table.values.tolist(), strict=True):
-            rows.append((group, _time(label), *map(dict(zip(table.names, values, strict=True)).get, names)))
-    return Sheet(msg("Data"), [group_column, time_heading(fullest[0].time), *names], rows)
-
-
-def _time(label: str) -> int | str:
-    return int(label) if label.isdecimal() else label

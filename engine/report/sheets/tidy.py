@@ -8,6 +8,7 @@ from ...errors import InputError
 from ...groups.comparison import GroupComparison
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, paragraph
+from .data import time_cell
 
 Row = dict[str, Cell]
 Entry = dict[str, Any]
@@ -56,7 +57,7 @@ def _predictions(entry: Entry) -> Iterator[Row]:
         for phase in ("fit", "holdout") if model["status"] == "ok" else ():
             for at, time in enumerate(entry[phase]["time"]):
                 values = {"observed": entry[phase]["observed"][at], "predicted": model[phase]["predicted"][at]}
-                yield {"model": name, "phase": phase, "time": _time(time), **values, **_ranges(model[phase], at)}
+                yield {"model": name, "phase": phase, "time": time_cell(time), **values, **_ranges(model[phase], at)}
 
 
 def _forecast(entry: Entry) -> Iterator[Row]:
@@ -65,7 +66,7 @@ def _forecast(entry: Entry) -> Iterator[Row]:
         yield {"reason": reason}
     for scenario in forecast.get("scenarios", ()):
         for at, time in enumerate(forecast["time"]):
-            row = {"scenario": scenario["name"], "model": forecast["model"], "time": _time(time)}
+            row = {"scenario": scenario["name"], "model": forecast["model"], "time": time_cell(time)}
             row |= {"predicted": scenario["predicted"][at], **_ranges(scenario, at)}
             row |= {"note": paragraph(*forecast["notes"])} if forecast.get("notes") else {}
             yield row | ({"chance_above_cap": scenario["chance_above_cap"][at]} if scenario["chance_above_cap"] else {})
@@ -85,10 +86,6 @@ def _ranges(values: Entry, at: int) -> Row:
         bounds = values.get("intervals", {}).get(level)
         row[f"low_{level}"], row[f"high_{level}"] = bounds[at] if bounds else (None, None)
     return row
-
-
-def _time(label: str) -> int | str:
-    return int(label) if label.isdecimal() else label
 
 
 TABLES: dict[str, Callable[[Entry], Iterator[Row]]] = {

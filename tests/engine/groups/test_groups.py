@@ -11,7 +11,7 @@ import pytest
 from samples import altered, frame_of, long_csv, random_table, table_of
 
 from engine import Analysis, InputError, Outlook, Preparation, Target, analyse, compare_groups, read_groups, speaking
-from engine.cli import main, output
+from engine.cli import main
 from engine.groups import comparison as groups, fanout
 from engine.report.figures.groups import heat_map
 from engine.report.sheets.groups import overall_ranking
@@ -149,7 +149,7 @@ def test_the_command_prints_a_ranking_and_shows_progress_only_on_a_terminal(fewc
     assert sum(line.startswith("007 ") for line in out.splitlines()) == 2
     assert "\r" not in error
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr(output, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(results, "QUIET_SECONDS", 0)
     assert "  0% |" in fewcast("compare", file, *OPTIONS)[2]
 
 

@@ -1,4 +1,4 @@
-"""A run that is cut short ends cleanly."""
+"""The command as a process: what it loads, and how it ends when cut short."""
 
 import subprocess
 import sys
@@ -40,3 +40,11 @@ def test_a_full_output_is_one_message():
             [*COMMAND, "read", DATASETS / "sediment.csv"], cwd=ROOT, stdout=full, stderr=subprocess.PIPE
         )
     assert (ended.returncode, ended.stderr) == (1, b"The output can't be written: No space left on device\n")
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["read", DATASETS / "sediment.csv"]])
+def test_reading_and_help_load_no_models(arguments):
+    imports = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments], cwd=ROOT, capture_output=True, check=True
+    ).stderr
+    assert not {b"numba", b"scipy", b"pandas", b"plotly"} & set(imports.split())
