@@ -11,7 +11,7 @@ import pytest
 from samples import altered, frame_of, long_csv, random_table, table_of
 
 from engine import Analysis, InputError, Outlook, Preparation, Target, analyse, compare_groups, read_groups, speaking
-from engine.cli import main
+from engine.cli import main, results
 from engine.groups import comparison as groups, fanout
 from engine.report.figures.groups import heat_map
 from engine.report.sheets.groups import overall_ranking
