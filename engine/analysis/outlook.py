@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from ..errors import InputError
-from ..text import msg
+from ..text import Message, msg
 
 T = TypeVar("T")
 MAX_SCENARIOS = 6
@@ -46,6 +46,12 @@ class Scenario:
     quota_rules: Mapping[str, Rule] = field(default_factory=dict)
     quota_values: Mapping[str, Dated] = field(default_factory=dict)
 
+    @property
+    def label(self) -> str | Message:
+        """Only a future that the user has not shaped is called the expected one."""
+        shaped = self.values or self.group_values or any(rule.kind != "trend" for rule in self.rules.values())
+        return self.name or (msg("As stated") if shaped else msg("Expected"))
+
     def with_values(self, group: str | None, values: Mapping[str, Dated]) -> "Scenario":
         """`values` for one group, or for a table with no groups."""
         if group is None:
@@ -76,15 +82,17 @@ class Outlook:
         )
         return replace(self, scenarios=scenarios, caps=self.group_caps.get(name, self.caps), group_caps={})
 
-    def with_caps(self, group: str | None, caps: Mapping[str, Cap]) -> "Outlook":
-        """`caps` for one group, or for a table with no groups."""
+    def with_cap(self, group: str | None, target: str, cap: Cap | None) -> "Outlook":
+        """For one group, or for a table with no groups. None takes the cap away."""
         if group is None:
-            return replace(self, caps=caps)
-        return replace(self, group_caps=_with_own(self.group_caps, group, caps, self.caps))
+            return replace(self, caps=_with_cap(self.caps, target, cap))
+        own = _with_cap(self.of_group(group).caps, target, cap)
+        return replace(self, group_caps=_with_own(self.group_caps, group, own, self.caps))
 
-    def with_cap_everywhere(self, target: str, cap: Cap) -> "Outlook":
-        own = {group: {**caps, target: cap} for group, caps in self.group_caps.items()}
-        return replace(self, caps={**self.caps, target: cap}, group_caps=own)
+    def with_cap_everywhere(self, target: str, cap: Cap | None) -> "Outlook":
+        shared = _with_cap(self.caps, target, cap)
+        own = {group: _with_cap(caps, target, cap) for group, caps in self.group_caps.items()}
+        return replace(self, caps=shared, group_caps={group: caps for group, caps in own.items() if caps != shared})
 
 
 def outlook_from(keywords: dict[str, Any], target: str) -> Outlook:
@@ -123,6 +131,10 @@ def _numbers(nested: Any) -> list[float]:
         parts = nested.values() if isinstance(nested, Mapping) else nested
         return [number for part in parts for number in _numbers(part)]
     return [] if isinstance(nested, str) else [nested]
+
+
+def _with_cap(caps: Mapping[str, Cap], target: str, cap: Cap | None) -> dict[str, Cap]:
+    return {name: each for name, each in {**caps, target: cap}.items() if each is not None}
 
 
 def _with_own(by_group: Mapping[str, T], group: str, own: T, shared: T) -> dict[str, T]:

@@ -42,6 +42,7 @@ def _scenario_dict(forecast: Forecast, target: str, future: Future) -> dict[str,
     exceedance = {f"{level:g}": quantile(path.quantiles, 100 - level) for level in forecast.outlook.exceedance}
     return {
         "name": future.scenario.name,
+        "label": future.scenario.label,
         "predicted": numbers(path.values),
         "intervals": intervals_dict(path.quantiles),
         "no_range": path.no_range,

@@ -118,6 +118,14 @@ def events(forecast: Forecast, target: str) -> dict[int, Event]:
     return {rows[event.tick]: event for event in forecast.fits[target].events()}
 
 
+def surprises(forecast: Forecast, target: str) -> dict[int, str]:
+    """The kind of each event by its row, with a surprising last value even if the model reports none."""
+    found: dict[int, str] = {row: event.kind for row, event in events(forecast, target).items()}
+    if last_is_surprising(forecast, target):
+        found.setdefault(int(forecast.plan.known[-1]), "outlier")
+    return dict(sorted(found.items()))
+
+
 def last_is_surprising(forecast: Forecast, target: str) -> bool:
     """Whichever model makes the forecast. A declared break is no surprise."""
     plan = forecast.plan

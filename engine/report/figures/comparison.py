@@ -44,12 +44,9 @@ def main_chart(results: Results, models: Sequence[str]) -> go.Figure:
     """Observations as dots, models as lines, and the hold-out shaded."""
     observed = results.observed[results.plan.known]
     limits = framed(observed, *(results.series(model) for model in models))
-    traces = [model_line(results, model) for model in models]
-    if limits:
-        traces += [_off_chart(results, model, limits) for model in models]
     return figure(
         _("Observed, fitted and held-out values"),
-        [*traces, *observations(results)],
+        [*model_lines(results, models, limits), *observations(results)],
         y=results.target,
         xaxis=time_axis(results.plan.table.time),
         yaxis={"range": limits},
@@ -220,6 +217,11 @@ def holdout_band(results: Results) -> dict[str, Any]:
 def times_of(results: Results, rows: Ints) -> Any:
     time = results.plan.table.time
     return when(time, np.array(time.steps)[rows])
+
+
+def model_lines(results: Results, models: Sequence[str], limits: list[float] | None) -> list[dict[str, Any]]:
+    gone = [_off_chart(results, model, limits) for model in models] if limits else []
+    return [*(model_line(results, model) for model in models), *gone]
 
 
 def model_line(results: Results, model: str) -> dict[str, Any]:

@@ -28,9 +28,7 @@ SCENARIO = msg("Scenario")
 
 
 def scenario_name(scenario: Scenario) -> str | Message:
-    """Only a future that the user has not shaped is the expected one."""
-    shaped = any(rule.kind != "trend" for rule in scenario.rules.values()) or scenario.values or scenario.group_values
-    return scenario.name or (msg("As stated") if shaped else msg("Expected"))
+    return scenario.label
 
 
 def as_typed(value: float) -> str:
@@ -43,17 +41,19 @@ def rule_words(rule: Rule | None, milestones: Dated) -> Message:
     words = RULES[rule.kind] if rule else RULES["trend"]
     if rule and rule.kind == "growth":
         words = msg("Growth a period: {rates}", rates=_rates(rule))
-    if not milestones:
-        return words
-    stated = tuple(msg("{value} in {time}", value=as_typed(value), time=time) for time, value in milestones.items())
-    return msg("{values}; otherwise: {rule}", values=stated, rule=words)
+    return msg("{values}; otherwise: {rule}", values=milestone_words(milestones), rule=words) if milestones else words
+
+
+def milestone_words(milestones: Dated) -> Message:
+    each = tuple(msg("{value} in {time}", value=as_typed(value), time=time) for time, value in milestones.items())
+    return msg("{name}", name=each)
 
 
 def assumptions(outlook: Outlook) -> Sheet:
     """Every rule and milestone that the scenarios state, those of single groups included."""
     rows: list[tuple[Cell, ...]] = []
     for scenario in outlook.scenarios:
-        name, rules = scenario_name(scenario), scenario.rules
+        name, rules = scenario.label, scenario.rules
         for driver in dict.fromkeys((*rules, *scenario.values)):
             rows.append((name, driver, rule_words(rules.get(driver), scenario.values.get(driver, {}))))
         for group, values in scenario.group_values.items():
@@ -69,8 +69,8 @@ def answer(forecast: Forecast, target: str) -> list[Message]:
     named += [(source(target), each, own) for each in forecast.futures if (own := forecast.unlogged(target, each))]
     sentences = []
     for name, future, path in named:
-        plain = len(forecast.futures) == 1 and scenario_name(future.scenario) == scenario_name(Scenario())
-        whose = name if plain else msg("{target} under “{name}”", target=name, name=scenario_name(future.scenario))
+        plain = len(forecast.futures) == 1 and future.scenario.label == Scenario().label
+        whose = name if plain else msg("{target} under “{name}”", target=name, name=future.scenario.label)
         sentences.append(msg("{name}: {reason}", name=whose, reason=_ending(forecast, path)))
     return sentences
 
@@ -125,7 +125,7 @@ def outlooks(forecast: Forecast, target: str) -> list[Message]:
     lines = []
     for future in forecast.futures:
         text = paragraph(*headline(forecast, target, future), *scenario_notes(forecast, target, future))
-        lines.append(msg("{name}: {reason}", name=scenario_name(future.scenario), reason=text))
+        lines.append(msg("{name}: {reason}", name=future.scenario.label, reason=text))
     return lines + notes(forecast, target)
 
 
@@ -157,7 +157,7 @@ def caps_table(forecast: Forecast, target: str) -> Sheet:
     """The periods that caps are set for. With no cap it has no rows."""
     rows = [
         (
-            *(check.time, scenario_name(future.scenario), check.cap, check.forecast, check.chance),
+            *(check.time, future.scenario.label, check.cap, check.forecast, check.chance),
             *(check.saving, check.saving_share, report.first_at_risk),
         )
         for future in forecast.futures
@@ -231,7 +231,7 @@ def _with_ranges(path: TargetForecast) -> list[Floats]:
 
 def _by_time(forecast: Forecast, title: Message, header: list[Any], blocks: list[Any]) -> Sheet:
     rows: list[list[Cell]] = [
-        [label, scenario_name(future.scenario), *block[row].tolist()]
+        [label, future.scenario.label, *block[row].tolist()]
         for row, label in enumerate(forecast.labels)
         for future, block in zip(forecast.futures, blocks, strict=True)
     ]

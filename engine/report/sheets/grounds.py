@@ -3,7 +3,7 @@
 from ...comparing.comparison import Comparison
 from ...forecasting.effects import Basis, Elasticity
 from ...forecasting.forecast import Forecast, Future
-from ...forecasting.notes import events
+from ...forecasting.notes import events, surprises
 from ...models.expectations import Effect, expectations
 from ...sheet import Cell, Sheet
 from ...tables.quoting import few
@@ -48,7 +48,7 @@ def elasticities(forecast: Forecast, target: str) -> Sheet:
         found = [path.elasticities[name] for path in paths]
         known = msg("{effect} (a guess)", effect=words) if guessed else words
         rows.append((name, known, BASES[found[0].basis], *map(_rounded, found)))
-    names = [scenario_name(future.scenario) for future in forecast.futures]
+    names = [future.scenario.label for future in forecast.futures]
     columns = [msg("Elasticity: {name}", name=name) for name in names] if len(names) > 1 else [msg("Its elasticity")]
     header = [msg("Driver"), msg("Expected of it"), msg("Its effect is"), *columns]
     return Sheet(msg("The drivers' effects on {target}", target=target), header, rows)
@@ -56,15 +56,16 @@ def elasticities(forecast: Forecast, target: str) -> Sheet:
 
 def event_words(forecast: Forecast, target: str) -> dict[int, Message]:
     """By row of the table."""
-    labels = forecast.plan.table.time.labels
-    return {
-        row: (
-            msg("From {time}, the level seems to have shifted by {size}.", time=labels[row], size=event.size)
-            if event.kind == "break"
-            else msg("{time} stands alone, {size} from what was expected.", time=labels[row], size=event.size)
-        )
-        for row, event in events(forecast, target).items()
-    }
+    plan, found, words = forecast.plan, events(forecast, target), {}
+    for row, kind in surprises(forecast, target).items():
+        time, value = plan.table.time.labels[row], float(plan.table[target][row])
+        if row == plan.known[-1]:
+            words[row] = msg("The last value, {value} in {time}, is far out of line.", value=value, time=time)
+        elif kind == "break":
+            words[row] = msg("From {time}, the level seems to have shifted by {size}.", time=time, size=found[row].size)
+        else:
+            words[row] = msg("{time} stands alone, {size} from what was expected.", time=time, size=found[row].size)
+    return words
 
 
 def events_table(forecast: Forecast, target: str) -> Sheet:
@@ -88,7 +89,7 @@ def endings(comparison: Comparison, forecast: Forecast, target: str) -> Sheet:
         label = msg("{name} (a baseline)", name=model.name) if model.baseline else model.name
         used = msg("{name} (used)", name=model.name) if name == forecast.model.id else label
         rows.append((used, *ends[name], results.scores[name].backtest.mae))
-    header = [msg("Model"), *(scenario_name(future.scenario) for future in forecast.futures), BACKTEST_MAE]
+    header = [msg("Model"), *(future.scenario.label for future in forecast.futures), BACKTEST_MAE]
     return Sheet(msg("Every model's forecast for {time}", time=forecast.labels[-1]), header, rows)
 
 

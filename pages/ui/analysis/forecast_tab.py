@@ -1,96 +1,123 @@
-"""The forecast: how far, by which model, under which scenarios, and with what range."""
+"""The forecast: how far, by which model, under which scenarios, with what range, and on what grounds."""
 
-import msgspec
+from dataclasses import replace
+
 import streamlit as st
 
+from engine.analysis.outlook import Outlook, check_outlook
+from engine.analysis.schedules import read_numbers
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
-from engine.forecasting.horizon import forecast_steps, reachable_steps
-from engine.forecasting.notes import scenario_notes
-from engine.forecasting.projection import free_drivers
+from engine.forecasting.horizon import outlook_steps
+from engine.forecasting.notes import notes, remarks, scenario_notes
 from engine.report.figures.forecast import effects_chart, fan_chart
 from engine.report.sheets import forecast as sheets
-from engine.text import _
+from engine.report.sheets import grounds
+from engine.text import Message, _
 
+from ..checked import checked_text
 from ..display import chart, problem, safe, sheet
-from ..widgets import bound, folded, pick
-from .running import remembered
+from ..state import Workspace
+from ..widgets import folded
+from .caps import cap_input, more_caps
+from .knowledge import knowledge, suggestions
+from .outlook import current_forecast, forecaster_choice, horizon_choice, scenario_drivers
 from .scenarios import scenario_editor
 from .scene import Scene
-
-OFFERED_PERIODS = 60
 
 
 def forecast_tab(scene: Scene) -> None:
     workspace, comparison, target = scene.workspace, scene.comparison, scene.results.target
-    outlook, forecast = workspace.analysis.outlook, None
+    plan = comparison.plan
     try:
-        forecast_steps(comparison.plan, None)
+        outlook_steps(plan, Outlook())
     except InputError as error:
         # Rows with no order have no future, which is no fault of the table.
         st.info(safe(error.message))
         return
-    _controls(scene)
+    with st.container(gap="xsmall"):
+        with st.grid(3, min_column_width=180):
+            horizon_choice(workspace, comparison)
+            forecaster_choice(workspace, comparison)
+            cap_input(workspace, target)
+        more_caps(workspace, plan, target)
     with st.container():
-        try:
-            with st.spinner(_("Refitting on all rows…")):
-                key = (comparison, msgspec.json.encode(outlook))
-                forecast = remembered(workspace, "forecast", key, lambda: comparison.forecast(outlook))
-            _answer(forecast, target)
-        except InputError as error:
-            problem(error.message)
-    if free_drivers(comparison.plan):
-        scenario_editor(workspace, comparison.plan, forecast)
-    if forecast:
+        forecast = current_forecast(workspace, comparison)
+        if isinstance(forecast, Message):
+            problem(forecast)
+        else:
+            _answer(scene, forecast)
+    drivers = scenario_drivers(workspace, plan)
+    if drivers:
+        scenario_editor(workspace, comparison)
+    known = _("What you know: effects, breaks and bounds") if drivers else _("What you know: breaks and bounds")
+    folded(known, "knowledge", lambda: knowledge(workspace, plan, target, drivers))
+    if isinstance(forecast, Forecast):
         _tables(forecast, target)
+        _grounds(scene, forecast)
 
 
-def _controls(scene: Scene) -> None:
-    workspace, comparison, target = scene.workspace, scene.comparison, scene.results.target
-    plan, outlook = comparison.plan, workspace.analysis.outlook
-    chosen = forecast_steps(plan, outlook.until)
-    offered = [plan.table.time.label(step) for step in reachable_steps(plan)[: max(OFFERED_PERIODS, len(chosen))]]
-    model = outlook.model or comparison.forecasters[0]
-    models = {name: plan.declared[name].name for name in (*comparison.forecasters, model)}
-
-    def set_cap(cap: float | None) -> None:
-        others = {name: value for name, value in outlook.caps.items() if name != target}
-        workspace.change_outlook(caps=others if cap is None else {**others, target: cap})
-
-    with st.grid(3, min_column_width=180):
-        ends = {label: label for label in offered}
-        pick(_("Forecast to"), "until", ends, offered[len(chosen) - 1], lambda end: workspace.change_outlook(until=end))
-        pick(_("With the model"), "forecaster", models, model, lambda name: workspace.change_outlook(model=name))
-        st.number_input(
-            _("Cap"),
-            value=None,
-            step=1.0,
-            format="%g",
-            placeholder=_("None"),
-            help=_("A limit, such as a quota or a capacity. The forecast gives the chance of passing it."),
-            **bound("cap", outlook.caps.get(target), set_cap),
-        )
-
-
-def _answer(forecast: Forecast, target: str) -> None:
+def _answer(scene: Scene, forecast: Forecast) -> None:
+    target = scene.results.target
     with st.grid(min(3, len(forecast.futures)), min_column_width=240, border=True, key="outlook"):
         for future in forecast.futures:
             with st.container(gap="xsmall"):
-                sentences = safe(*sheets.headline(forecast, target, future))
-                st.markdown(f"**{safe(sheets.scenario_name(future.scenario))}**  \n{sentences}")
-                if warning := scenario_notes(forecast, target, future):
-                    st.caption(safe(*warning))
+                st.markdown(f"**{safe(future.scenario.label)}**  \n{safe(*sheets.headline(forecast, target, future))}")
+                if asides := [*grounds.elasticity_words(future, target), *scenario_notes(forecast, target, future)]:
+                    st.caption(safe(*asides))
     chart(fan_chart(forecast, target), key="fan-chart")
-    if summary := forecast.fits[target].summary():
-        st.caption(safe(summary))
+    # Only a study's first screen leaves the advice and the cautions unsaid.
+    said = remarks(forecast, target)
+    if scene.workspace.study.paper:
+        said = [*scene.comparison.advised(forecast), *notes(forecast, target)]
+    if said := said + [summary for summary in [forecast.fits[target].summary()] if summary]:
+        st.caption(safe(*said))
+    suggestions(scene.workspace, forecast, target)
 
 
 def _tables(forecast: Forecast, target: str) -> None:
-    sheet(sheets.forecast_table(forecast, target))
+    for table in (sheets.forecast_table, sheets.own_units_table, sheets.caps_table):
+        if (made := table(forecast, target)).rows:
+            sheet(made)
     if len(forecast.plan.drivers) > 1:
         sheet(sheets.targets_table(forecast))
     if total := forecast.plan.analysis.total:
         st.caption(safe(sheets.reconciliation(total)))
-    if any(any(future.paths[target].effects.values()) for future in forecast.futures):
-        chart(effects_chart(forecast, target))
-    folded(_("Exceedance values"), "exceedance", lambda: sheet(sheets.exceedance_table(forecast, target)))
+
+
+def _grounds(scene: Scene, forecast: Forecast) -> None:
+    workspace, comparison, target = scene.workspace, scene.comparison, scene.results.target
+
+    def effects() -> None:
+        sheet(grounds.elasticities(forecast, target))
+        st.caption(safe(grounds.ELASTICITY_NOTE))
+        if any(any(future.paths[target].effects.values()) for future in forecast.futures):
+            chart(effects_chart(forecast, target))
+
+    def endings() -> None:
+        with st.spinner(_("Refitting on all rows…")):
+            sheet(grounds.endings(comparison, forecast, target), rows=24)
+        st.caption(safe(comparison.advice.sentence, *comparison.advice.detail))
+
+    def errors() -> None:
+        sheet(grounds.lead_errors(comparison, forecast, target))
+        st.caption(safe(*grounds.lead_notes(comparison, forecast, target)))
+
+    with st.container(gap="xsmall"):
+        folded(_("Every model's forecast for {time}", time=forecast.labels[-1]), "endings", endings)
+        if forecast.futures[0].names:
+            folded(_("The drivers' effects"), "effects", effects)
+        if comparison.plan.ordered and (comparison.plan.folds or len(comparison.plan.final.test)):
+            folded(_("Error by lead time"), "lead-errors", errors)
+        folded(_("Exceedance values"), "exceedance", lambda: _exceedance(workspace, forecast, target))
+
+
+def _exceedance(workspace: Workspace, forecast: Forecast, target: str) -> None:
+    def change(text: str) -> None:
+        levels = read_numbers(text) or Outlook.exceedance
+        check_outlook(replace(Outlook(), exceedance=levels), ())
+        workspace.change_outlook(exceedance=levels)
+
+    levels = ", ".join(f"{level:g}" for level in forecast.outlook.exceedance)
+    checked_text(_("Levels of P, %"), "exceedance-levels", levels, change, width=320)
+    sheet(sheets.exceedance_table(forecast, target))

@@ -6,7 +6,11 @@ import streamlit as st
 
 from engine.report.figures.comparison import main_chart
 from engine.report.sheets.comparison import sat_out, scoreboard, scoreboard_notes, what_was_read
-from engine.text import _, msg
+from engine.forecasting.notes import cautions
+from engine.report.figures.forecast import answer_chart
+from engine.report.sheets.forecast import answer
+from engine.text import Message, _, msg
+from .outlook import current_forecast
 from engine.validation.verdict import verdict
 
 from ..chrome import on_phone
@@ -18,8 +22,11 @@ from .verdict import verdict_box
 
 def overview(scene: Scene) -> None:
     workspace, results = scene.workspace, scene.results
-    verdict_box(workspace, verdict(results))
-    chart(main_chart(results, scene.lines), key="main-chart")
+    if workspace.study.paper:
+        verdict_box(workspace, verdict(results))
+        chart(main_chart(results, scene.lines), key="main-chart")
+    else:
+        _answer(scene)
     board = scoreboard(results)
     with st.container(gap="xsmall", key="scoreboard"):
         cells(board, rows=9)
@@ -33,6 +40,27 @@ def overview(scene: Scene) -> None:
             bullets(msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows)
     own = workspace.provenance.kind == "upload"
     folded(_("What we read"), "reading", lambda: bullets(what_was_read(results)), expanded=own, type="compact")
+
+
+def _answer(scene: Scene) -> None:
+    """The forecast first, then the model to use, and the comparison as its evidence."""
+    workspace, comparison, results = scene.workspace, scene.comparison, scene.results
+    forecast = current_forecast(workspace, comparison)
+    with st.container(border=True, gap="xsmall", key="answer"):
+        if isinstance(forecast, Message):
+            st.caption(safe(forecast))
+        else:
+            sentences = answer(forecast, results.target)
+            lead = "  \n".join(f"**{safe(sentence)}**" for sentence in sentences)
+            st.markdown(f"##### {safe(*sentences)}" if len(sentences) == 1 else lead, anchors=False)
+            no_range = [reason] if (reason := forecast.futures[0].paths[results.target].no_range) else []
+            if doubts := [*cautions(forecast, results.target), *no_range]:
+                st.markdown(f":orange[:material/warning:] {safe(*doubts)}")
+        verdict_box(workspace, (*comparison.advised(forecast), *verdict(results)), border=False)
+    if isinstance(forecast, Message):
+        chart(main_chart(results, scene.lines), key="main-chart")
+    else:
+        chart(answer_chart(results, scene.lines, forecast), key="main-chart")
 
 
 def _line_choice(scene: Scene) -> None:

@@ -1,6 +1,10 @@
-"""Edits the named scenarios: a rule for each driver, and values typed period by period."""
+"""Edits the named scenarios: a rule for each driver, and milestones typed period by period.
+
+Each edit changes one entry of what the user asked for, so that rules and values which aren't on show are kept.
+"""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -9,59 +13,53 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.outlook import MAX_RATE, MAX_SCENARIOS, Rule, RuleKind, Scenario
+from engine.analysis.outlook import MAX_RATE, MAX_SCENARIOS, Dated, Outlook, Rule, Scenario, check_outlook
+from engine.analysis.schedules import read_schedule, write_schedule
+from engine.comparing.comparison import Comparison
+from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
-from engine.forecasting.projection import free_drivers
-from engine.report.sheets.forecast import RULES, scenario_name
+from engine.forecasting.horizon import outlook_steps
+from engine.forecasting.milestones import by_step
+from engine.report.sheets.forecast import RULES, drivers_table, milestone_words
+from engine.tables import steps_of
 from engine.text import Message, _, msg, show
 from engine.validation.plan import Plan
 
-from ..display import safe
+from ..checked import checked_text
+from ..display import safe, sheet
 from ..state import Workspace, visitor
 from ..widgets import bound, folded, named, pick, pick_several
+from .outlook import current_forecast, scenario_drivers
 
 LISTED_DRIVERS = 12
 
 
-def scenario_editor(workspace: Workspace, plan: Plan, forecast: Forecast | None) -> None:
-    scenarios = workspace.analysis.outlook.scenarios
-    at = workspace.view.scenario % len(scenarios)
+def scenario_editor(workspace: Workspace, comparison: Comparison) -> None:
+    scenarios, plan = workspace.analysis.outlook.scenarios, comparison.plan
+    at, drivers = workspace.view.scenario % len(scenarios), scenario_drivers(workspace, plan)
     with st.container(border=True, key="scenarios"):
         st.markdown(f"**{_('Scenarios')}** &ensp;:gray[{_('What will the drivers do?')}]")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             if len(scenarios) > 1:
-                names = {number: scenario_name(each) for number, each in enumerate(scenarios)}
+                names = {number: each.label for number, each in enumerate(scenarios)}
                 pick(
                     _("Scenario to edit"), "scenario", names, at, lambda number: workspace.change_view(scenario=number)
                 )
-            st.text_input(
-                _("Scenario name"),
-                max_chars=40,
-                placeholder=str(scenario_name(Scenario())),
-                **bound(f"scenario-name-{at}", scenarios[at].name, partial(_rename, workspace, at)),
-            )
+            rename, hint = partial(_rename, workspace, at), str(replace(scenarios[at], name="").label)
+            checked_text(_("Scenario name"), f"scenario-name-{at}", scenarios[at].name, rename, max_chars=40, placeholder=hint)
             full = len(scenarios) == MAX_SCENARIOS
             st.button(_("Add a scenario"), icon=":material/add:", on_click=_add, args=(workspace,), disabled=full)
             if len(scenarios) > 1:
                 st.button(_("Remove"), icon=":material/delete:", on_click=_remove, args=(workspace, at))
-        _rules(workspace, plan, at)
-        if forecast:
-            folded(_("Type the drivers' values"), "typed-drivers", lambda: _values(workspace, forecast, at))
-        if scenarios[at].values:
-            st.button(_("Clear the typed values"), on_click=partial(_edit, workspace, at, values={}), type="tertiary")
+        _rules(workspace, plan, at, drivers)
+        folded(_("Type the drivers' values"), "typed-drivers", lambda: _values(workspace, comparison, at, drivers))
+        with st.container():
+            if _typed(workspace, at).keys() & set(drivers):
+                st.button(_("Clear the typed values"), on_click=_clear, args=(workspace, at, drivers), type="tertiary")
 
 
-def _rules(workspace: Workspace, plan: Plan, at: int) -> None:
-    rules, drivers = workspace.analysis.outlook.scenarios[at].rules, free_drivers(plan)
-    supplied = plan.known[-1] < len(plan.table) - 1
-    # With no future rows in the table, having no rule is the same as following the trend.
-    kinds: dict[Any, Message] = {None: msg("From the table")} if supplied else {}
-    kinds |= RULES
-
-    def set_rule(name: str, kind: RuleKind | None, rate: float = 0.0) -> None:
-        others = {driver: rule for driver, rule in rules.items() if driver != name}
-        _edit(workspace, at, rules=others if kind is None else {**others, name: Rule(kind, rate)})
-
+def _rules(workspace: Workspace, plan: Plan, at: int, drivers: tuple[str, ...]) -> None:
+    rules, typed = workspace.analysis.outlook.scenarios[at].rules, _typed(workspace, at)
     if len(drivers) > LISTED_DRIVERS:
         pick_several(
             _("Drivers to set"),
@@ -71,42 +69,103 @@ def _rules(workspace: Workspace, plan: Plan, at: int) -> None:
             lambda chosen: _edit(workspace, at, rules={name: rules.get(name, Rule()) for name in chosen}),
         )
     with st.grid(4, min_column_width=190):
-        for number, name in enumerate(drivers):
-            rule = rules.get(name)
-            if rule is None and len(drivers) > LISTED_DRIVERS:
-                continue
-            with st.container(gap="xsmall"):
-                kind = rule.kind if rule else None if supplied else "trend"
-                pick(safe(name), f"rule-{at}-{number}", kinds, kind, partial(set_rule, name))
-                if rule and rule.kind == "growth":
-                    st.number_input(
-                        _("Growth, % a year") if plan.table.time.period == "year" else _("Growth, % a period"),
-                        min_value=math.nextafter(-MAX_RATE, 0),
-                        max_value=MAX_RATE,
-                        step=0.5,
-                        format="%g",
-                        **bound(f"rate-{at}-{number}", rule.rate, partial(set_rule, name, "growth")),
-                    )
+        for name in drivers:
+            if name in rules or len(drivers) <= LISTED_DRIVERS:
+                with st.container(gap="xsmall"):
+                    _rule(workspace, plan, at, name)
+                    if name in typed:
+                        st.caption(f":material/flag: {safe(milestone_words(typed[name]))}")
 
 
-def _values(workspace: Workspace, forecast: Forecast, at: int) -> None:
-    future = forecast.futures[at]
-    frame = pd.DataFrame(future.drivers, index=list(forecast.labels)).rename(columns=str)
-    key = f"typed-{at}-{hash(future.drivers.tobytes())}"
+def _rule(workspace: Workspace, plan: Plan, at: int, name: str) -> None:
+    rule, time = workspace.analysis.outlook.scenarios[at].rules.get(name), plan.table.time
+    supplied = plan.known[-1] < len(plan.table) - 1
+    kinds: dict[Any, Message] = {None: msg("From the table")} if supplied else {}
+    for kind, words in RULES.items():
+        kinds |= {kind: words, "rates": msg("Growth rates by period")} if kind == "growth" else {kind: words}
+
+    def put(new: Rule | None) -> None:
+        rules = {**workspace.analysis.outlook.scenarios[at].rules, name: new}
+        _edit(workspace, at, rules={driver: each for driver, each in rules.items() if each})
+
+    def choose(kind: Any) -> None:
+        if kind == "rates":
+            end = time.label(outlook_steps(plan, plan.analysis.outlook)[-1])
+            put(Rule("growth", {end: rule.rate if rule and isinstance(rule.rate, float) else 0.0}))
+        else:
+            # With no future rows in the table, having no rule is the same as following the trend.
+            put(None if kind is None or (kind == "trend" and not supplied and usual) else Rule(kind))
+
+    def by_period(text: str) -> None:
+        new = Rule("growth", read_schedule(text.replace("%", "")))
+        check_outlook(Outlook(scenarios=(Scenario(rules={name: new}),)), ())
+        if isinstance(new.rate, Mapping):
+            by_step(time, new.rate)
+        put(new)
+
+    usual = len(scenario_drivers(workspace, plan)) <= LISTED_DRIVERS
+    chosen = (None if supplied else "trend") if rule is None else "rates" if isinstance(rule.rate, Mapping) else rule.kind
+    pick(safe(name), f"rule-{at}-{name}", kinds, chosen, choose)
+    label = _("Growth, % a year") if time.period == "year" and time.stride == 1 else _("Growth, % a period")
+    if rule and chosen == "rates":
+        hint = _("Each rate holds up to and including its period, like 2030: 5, 2035: 4.")
+        checked_text(label, f"rates-{at}-{name}", write_schedule(rule.rate), by_period, help=hint)
+    elif rule and chosen == "growth":
+        change = bound(f"rate-{at}-{name}", rule.rate, lambda rate: put(Rule("growth", rate)))
+        st.number_input(label, math.nextafter(-MAX_RATE, 0), MAX_RATE, step=0.5, format="%g", **change)
+
+
+def _values(workspace: Workspace, comparison: Comparison, at: int, drivers: tuple[str, ...]) -> None:
+    """The grid holds only what was typed. It keeps its key while the user types, or it would drop what is in flight."""
+    time = comparison.plan.table.time
+    steps, typed = outlook_steps(comparison.plan, comparison.plan.analysis.outlook), _typed(workspace, at)
+    stated = [by_step(time, typed.get(name, {})) for name in drivers]
+    cells = {str(column): [each.get(step) for step in steps] for column, each in enumerate(stated)}
+    frame = pd.DataFrame(cells, index=[time.label(step) for step in steps], dtype=float)
+    # An undo, or another scenario or group, is a change that the grid didn't make: it starts afresh.
+    subject = (workspace.study.id, workspace.revision, workspace.view.group, at, drivers, steps)
+    generation, *seen = st.session_state.get("typed-grid", (0,))
+    generation += seen != [subject, typed]
+    st.session_state["typed-grid"] = generation, subject, typed
+    key = f"typed-{generation}"
 
     def keep() -> None:
-        values = {name: dict(cells) for name, cells in future.scenario.values.items()}
+        values = {name: dict(cells) for name, cells in _typed(workspace, at).items()}
         for row, edits in st.session_state[key]["edited_rows"].items():
             for column, value in edits.items():
-                cells = values.setdefault(future.names[int(column)], {})
-                cells.pop(forecast.labels[int(row)], None)
-                if value is not None and math.isfinite(value):
-                    cells[forecast.labels[int(row)]] = float(value)
-        _edit(workspace, at, values={name: cells for name, cells in values.items() if cells})
+                name, step = drivers[int(column)], steps[int(row)]
+                own = {period: old for period, old in values.get(name, {}).items() if steps_of(time, period)[-1] != step}
+                own |= {time.label(step): float(value)} if value is not None and math.isfinite(value) else {}
+                values[name] = dict(sorted(own.items(), key=lambda cell: steps_of(time, cell[0])[-1]))
+        _type(workspace, at, values)
+        st.session_state["typed-grid"] = generation, subject, _typed(workspace, at)
 
-    config = {str(at): st.column_config.NumberColumn(show(name), format="%.5g") for at, name in enumerate(future.names)}
-    st.caption(_("A typed value is taken as certain. A driver on its own trend passes through it."))
-    st.data_editor(frame, column_config=config, disabled=["_index"], key=key, on_change=keep, alt=_("Drivers assumed"))
+    st.caption(
+        _(
+            "Type a few milestones, and leave the rest empty. A driver grows steadily from each to the next, and its "
+            "rule carries on from the last. A value for the weather holds for its own period alone."
+        )
+    )
+    config = {str(column): st.column_config.NumberColumn(show(name)) for column, name in enumerate(drivers)}
+    st.data_editor(
+        frame, column_config=config, disabled=["_index"], placeholder="", key=key, on_change=keep, alt=_("Typed values")
+    )
+    if isinstance(forecast := current_forecast(workspace, comparison), Forecast):
+        sheet(drivers_table(replace(forecast, futures=forecast.futures[at : at + 1])))
+
+
+def _typed(workspace: Workspace, at: int) -> Mapping[str, Dated]:
+    return workspace.analysis.outlook.of_group(workspace.view.group).scenarios[at].values
+
+
+def _type(workspace: Workspace, at: int, values: Mapping[str, Dated]) -> None:
+    scenario = workspace.analysis.outlook.scenarios[at]
+    scenario = scenario.with_values(workspace.view.group, {name: cells for name, cells in values.items() if cells})
+    _edit(workspace, at, values=scenario.values, group_values=scenario.group_values)
+
+
+def _clear(workspace: Workspace, at: int, drivers: tuple[str, ...]) -> None:
+    _type(workspace, at, {name: cells for name, cells in _typed(workspace, at).items() if name not in drivers})
 
 
 def _edit(workspace: Workspace, at: int, **changes: Any) -> None:
@@ -116,9 +175,11 @@ def _edit(workspace: Workspace, at: int, **changes: Any) -> None:
 
 
 def _rename(workspace: Workspace, at: int, name: str) -> None:
-    """A name that another scenario has is not taken."""
-    if name.strip() not in {scenario.name for scenario in workspace.analysis.outlook.scenarios}:
-        _edit(workspace, at, name=name.strip())
+    visitor().speak()
+    others = [each for number, each in enumerate(workspace.analysis.outlook.scenarios) if number != at]
+    for other in (each for each in others if name in (each.name, str(each.label))):
+        raise InputError(msg("Another scenario is already named “{name}”.", name=other.label))
+    _edit(workspace, at, name=name)
 
 
 def _add(workspace: Workspace) -> None:
