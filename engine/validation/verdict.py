@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..models.base import Model
 from ..text import Message, msg
+from .giveaways import too_good
 from .results import MIN_FOLDS, Results
 from .significance import differences
 
@@ -16,10 +17,10 @@ def verdict(results: Results) -> tuple[Message, ...]:
     held = [results.runs[name].model for name in results.holdout_ranking if len(results.plan.final.test)]
     held = [model for model in held if model.validated]
     if results.leader is None:
-        return (_too_few_folds(results), *_holdout_alone(results, held))
+        return (_too_few_folds(results), *_holdout_alone(results, held), *too_good(results))
     leader, baseline = (results.runs[name].model for name in (results.leader, results.best_baseline(results.ranking)))
     lead = who_led(leader, baseline, results.skill(leader.id)[0])
-    return (lead, *_luck(results, leader, baseline), holdout_check(leader, held))
+    return (lead, *too_good(results), *_luck(results, leader, baseline), holdout_check(leader, held))
 
 
 def who_led(leader: Model, baseline: Model, gain: float | None) -> Message:

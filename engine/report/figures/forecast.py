@@ -12,7 +12,6 @@ from ...forecasting.notes import surprises
 from ...forecasting.ranges import COVERAGES, interval
 from ...text import _
 from ...validation.results import Results
-from ..sheets.forecast import scenario_name
 from .comparison import band, holdout_band, model_lines, observations, observed_dots
 from .style import GREY, PALETTE, VERMILION, colour_of, escaped, figure, framed, time_axis, when
 

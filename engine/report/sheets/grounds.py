@@ -9,7 +9,7 @@ from ...sheet import Cell, Sheet
 from ...tables.quoting import few
 from ...text import Message, msg
 from .comparison import BACKTEST_MAE, time_heading
-from .forecast import as_typed, scenario_name
+from .forecast import as_typed
 
 BASES: dict[Basis, Message] = {
     "record": msg("from the record"),

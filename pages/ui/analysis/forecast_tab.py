@@ -11,8 +11,7 @@ from engine.forecasting.forecast import Forecast
 from engine.forecasting.horizon import outlook_steps
 from engine.forecasting.notes import notes, remarks, scenario_notes
 from engine.report.figures.forecast import effects_chart, fan_chart
-from engine.report.sheets import forecast as sheets
-from engine.report.sheets import grounds
+from engine.report.sheets import forecast as sheets, grounds
 from engine.text import Message, _
 
 from ..checked import checked_text

@@ -6,13 +6,13 @@ from typing import Any
 import streamlit as st
 
 from engine.analysis import Bounds, Expected
+from engine.analysis.schedules import read_number, write_schedule
+from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
 from engine.forecasting.notes import suggested_floor, surprises
 from engine.models.expectations import guess
 from engine.report.sheets.forecast import as_typed
 from engine.report.sheets.grounds import DIRECTIONS, effect_words, event_words
-from engine.analysis.schedules import read_number, write_schedule
-from engine.errors import InputError
 from engine.tables import steps_of
 from engine.text import Message, _, msg
 from engine.validation.plan import MAX_ELASTICITY, Plan
@@ -48,24 +48,30 @@ def suggestions(workspace: Workspace, forecast: Forecast, target: str) -> None:
     time, last, words = forecast.plan.table.time, forecast.plan.known[-1], event_words(forecast, target)
     if (floor := suggested_floor(forecast, target)) is not None:
         label = _("It is a running total: keep it at {value} or above", value=as_typed(floor))
-        st.button(safe(label), icon=":material/vertical_align_top:", on_click=_bound, args=(workspace, target, (floor, None)))
+        st.button(
+            safe(label), icon=":material/vertical_align_top:", on_click=_bound, args=(workspace, target, (floor, None))
+        )
     found = list(surprises(forecast, target).items())
     if not found:
         return
-    with st.container(border=True, gap="xsmall", key="surprises", height=260 if len(found) > LISTED_SURPRISES else "content"):
+    with st.container(
+        border=True, gap="xsmall", key="surprises", height=260 if len(found) > LISTED_SURPRISES else "content"
+    ):
         st.markdown(f"**{_('Breaks and outliers')}**")
         for row, kind in found:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.markdown(safe(words[row]), width="stretch")
                 if (kind == "break" or row == last) and row != forecast.plan.known[0]:
-                    st.button(_("Declare a break"), f"declare-{row}", on_click=_declare, args=(workspace, time.labels[row]))
+                    st.button(
+                        _("Declare a break"), f"declare-{row}", on_click=_declare, args=(workspace, time.labels[row])
+                    )
                 if kind == "outlier" or row == last:
                     st.button(_("Leave it out"), f"omit-{row}", on_click=_leave_out, args=(workspace, time.steps[row]))
 
 
 def _expectation(workspace: Workspace, name: str, target: str) -> None:
     stated = workspace.analysis.expect.get(name)
-    options: dict[str | None, Message] = {None: msg("{effect} (a guess)", effect=effect_words(guess(name, target)))}
+    options: dict[Any, Message] = {None: msg("{effect} (a guess)", effect=effect_words(guess(name, target)))}
     options.update({**DIRECTIONS, "elasticity": msg("An elasticity")}.items())
 
     def state(effect: Expected | None) -> None:
@@ -76,10 +82,14 @@ def _expectation(workspace: Workspace, name: str, target: str) -> None:
         state((-1.0 if guess(name, target) == "lowers" else 1.0) if kind == "elasticity" else kind)
 
     numeric = isinstance(stated, int | float)
-    pick(safe(msg("Effect of {name}", name=name)), f"expect-{name}", options, "elasticity" if numeric else stated, choose)
+    pick(
+        safe(msg("Effect of {name}", name=name)), f"expect-{name}", options, "elasticity" if numeric else stated, choose
+    )
     if numeric:
         limit = float(MAX_ELASTICITY)
-        st.number_input(_("Its elasticity"), -limit, limit, step=0.1, format="%g", **bound(f"elasticity-{name}", stated, state))
+        st.number_input(
+            _("Its elasticity"), -limit, limit, step=0.1, format="%g", **bound(f"elasticity-{name}", stated, state)
+        )
 
 
 def _breaks(workspace: Workspace, plan: Plan) -> None:

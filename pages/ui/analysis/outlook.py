@@ -8,10 +8,10 @@ import streamlit as st
 from engine.comparing.comparison import Comparison
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast, on_all_rows
-from engine.forecasting.projection import free_drivers
-from engine.validation.plan import Plan
 from engine.forecasting.horizon import outlook_steps, reachable_steps
+from engine.forecasting.projection import free_drivers
 from engine.text import Message, _, msg
+from engine.validation.plan import Plan
 
 from ..display import safe
 from ..state import Workspace

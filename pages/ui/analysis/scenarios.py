@@ -46,7 +46,9 @@ def scenario_editor(workspace: Workspace, comparison: Comparison) -> None:
                     _("Scenario to edit"), "scenario", names, at, lambda number: workspace.change_view(scenario=number)
                 )
             rename, hint = partial(_rename, workspace, at), str(replace(scenarios[at], name="").label)
-            checked_text(_("Scenario name"), f"scenario-name-{at}", scenarios[at].name, rename, max_chars=40, placeholder=hint)
+            checked_text(
+                _("Scenario name"), f"scenario-name-{at}", scenarios[at].name, rename, max_chars=40, placeholder=hint
+            )
             full = len(scenarios) == MAX_SCENARIOS
             st.button(_("Add a scenario"), icon=":material/add:", on_click=_add, args=(workspace,), disabled=full)
             if len(scenarios) > 1:
@@ -104,7 +106,9 @@ def _rule(workspace: Workspace, plan: Plan, at: int, name: str) -> None:
         put(new)
 
     usual = len(scenario_drivers(workspace, plan)) <= LISTED_DRIVERS
-    chosen = (None if supplied else "trend") if rule is None else "rates" if isinstance(rule.rate, Mapping) else rule.kind
+    chosen = (
+        (None if supplied else "trend") if rule is None else "rates" if isinstance(rule.rate, Mapping) else rule.kind
+    )
     pick(safe(name), f"rule-{at}-{name}", kinds, chosen, choose)
     label = _("Growth, % a year") if time.period == "year" and time.stride == 1 else _("Growth, % a period")
     if rule and chosen == "rates":
@@ -134,7 +138,9 @@ def _values(workspace: Workspace, comparison: Comparison, at: int, drivers: tupl
         for row, edits in st.session_state[key]["edited_rows"].items():
             for column, value in edits.items():
                 name, step = drivers[int(column)], steps[int(row)]
-                own = {period: old for period, old in values.get(name, {}).items() if steps_of(time, period)[-1] != step}
+                own = {
+                    period: old for period, old in values.get(name, {}).items() if steps_of(time, period)[-1] != step
+                }
                 own |= {time.label(step): float(value)} if value is not None and math.isfinite(value) else {}
                 values[name] = dict(sorted(own.items(), key=lambda cell: steps_of(time, cell[0])[-1]))
         _type(workspace, at, values)
