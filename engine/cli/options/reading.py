@@ -13,7 +13,7 @@ from ...text import LANGUAGES, msg
 _ANSWERS = {
     "day_first": "--day-first / --month-first",
     "group": "--group / --pivot",
-    "named_by": "--named-by start / --named-by end",
+    "named_by": "--named-by start / --named-by end / --as-written",
     "per": "--per month / --per year / --per water-year",
 }
 

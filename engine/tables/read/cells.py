@@ -16,7 +16,7 @@ MISSING = re.compile(
 )
 # Footnote signs, and the letters and words that mark provisional and estimated values.
 FLAG = (
-    r"(?: ?(?:\*+|[#†‡①-⑳¹²³⁴-⁹]+\)?|\[\w{1,2}\]|\([a-zA-Z]\))| [bcdefprsuE]{1,3}"
+    r"(?: ?(?:\*+|[#†‡①-⑳¹²³⁴-⁹]+\)?|\[\w{1,2}\]|\([a-zA-Z]\))| [bcdefnprsuzEP]{1,3}"
     r"| *\(?(?i:provisional|preliminary|estimated?|revised|初步数?|预计数?|估[计算]值?)\)?)"
 )
 _NUMBERLIKE = re.compile(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from .cells import is_numberlike
-from .words import CODE, IDENTIFIER, PLACE, UNIT_HEADING
+from .words import CODE, IDENTIFIER, PLACE, REMARK, UNIT_HEADING
 
 Labels = Mapping[str, Sequence[str]]
 
@@ -13,7 +13,7 @@ def by_preference(labels: Labels) -> list[str]:
 
     def rank(name: str) -> tuple[bool, ...]:
         marks = (CODE.search(name) or IDENTIFIER.search(name), UNIT_HEADING.match(name), PLACE.search(name))
-        return is_numberlike(labels[name][0]), *map(bool, marks)
+        return bool(REMARK.search(name)), is_numberlike(labels[name][0]), *map(bool, marks)
 
     return sorted(labels, key=rank)
 

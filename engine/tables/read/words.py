@@ -46,6 +46,7 @@ PLACE = re.compile(
 MEASURE = _within(
     r"measures?|indicators?|variables?|elements?|param(?:eter)?s?|metrics?|merkmal", "指标|项目|要素|变量"
 )
+SERIES = _within(r"series|groups?|names?|id|code|firm|company|plant|store|well", "名称|序列|组|单位|企业|厂")
 CODE = _within(r"cd|codes?|flags?|qualifiers?", "代码|编码")
 IDENTIFIER = _within(r"id|no|number|vector|dguid|coordinate", "编号|站号")
 REMARK = _within(

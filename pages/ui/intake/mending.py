@@ -80,13 +80,13 @@ def _answers(workspace: Workspace, draft: Draft, question: str) -> None:
         _offer(workspace, draft, SWITCHES["pivot"], pivot=True)
     if question == "per":
         offer_periods(workspace, draft)
-    if question == "as_written" or (question == "per" and draft.grid and len(draft.grid.rows) <= MAX_ROWS):
-        _offer(workspace, draft, SWITCHES["as_written"], as_written=True)
     if question == "named_by":
         for choice, label in NAMED_BY.items():
             _offer(workspace, draft, label, named_by=choice)
-    elif question not in ("per", "as_written"):
+    if question not in ("per", "named_by", "as_written"):
         _option(workspace, draft, question, width=280)
+    elif question != "per" or (draft.grid and len(draft.grid.rows) <= MAX_ROWS):
+        _offer(workspace, draft, SWITCHES["as_written"], as_written=True)
 
 
 def _other_reading(workspace: Workspace, draft: Draft) -> tuple[Message, Message, dict[str, Any]] | None:

@@ -16,9 +16,13 @@ from ..values.periods import Reading, month_of, quarter_of, readings, with_octob
 from ..words import COUNTER, PLACE, TIME, UNIT_HEADING
 
 _MOST_LABELS = 20
-_NUMERIC_TIME = re.compile(r"(?:18|19|20)\d\d(?:\.\d\d?|\d\d|\d{4})")
+_NUMERIC_TIME = re.compile(r"(?:18|19|20)\d\d(?:\.\d\d?|[1-4]|\d\d|\d{4})")
 # With the longest step from one column to the next.
-_NUMERIC_READINGS: tuple[tuple[Reading, Period, int], ...] = (("month", "month", 12), ("day_first", "day", 366))
+_NUMERIC_READINGS: tuple[tuple[Reading, Period, int], ...] = (
+    ("quarter", "quarter", 1),
+    ("month", "month", 12),
+    ("day_first", "day", 366),
+)
 _MISTYPED_YEAR = re.compile(r"(?=(?:\D*\d){2})[\dlI][\dA-Za-z]{2,4}年?")
 
 
@@ -112,11 +116,11 @@ def turn(lines: Sequence[Line], at: int, group: str | None) -> Grid:
 
 
 def spelled_out(line: Line) -> Line:
-    """A row of months or dates written as numbers (201901, 2019.01, 20190131), in a form that is plainly a time."""
+    """A row of times written as numbers (20191, 201901, 2019.01, 20190131), in a form that is plainly a time."""
     numbers = [j for j, cell in enumerate(line.cells) if is_numberlike(cell)]
     if len(numbers) < 3 or not all(_NUMERIC_TIME.fullmatch(line.cells[j]) for j in numbers):
         return line
-    typed = with_octobers([line.cells[j] for j in numbers])
+    typed = with_octobers([re.sub(r"^(\d{4})(\d)$", r"\1Q\2", line.cells[j]) for j in numbers])
     for reading, period, widest in _NUMERIC_READINGS:
         steps = [readings(cell, numeric=True).get(reading, 0) for cell in typed]
         rises = [later - earlier for earlier, later in pairwise(steps)]

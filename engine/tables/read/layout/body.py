@@ -13,7 +13,7 @@ SAMPLE_CELLS = 20_000
 _SAMPLE_LINES = 60
 # A shortcut for long files: a row that starts with a plain number or date is data.
 _PLAIN_KEY = re.compile(r"\d\d++|\d++\.\d++|\d++[-/.]\d++[-/.][\d :]++")
-_MISTYPED_TIME = re.compile(r"(?=(?:\D*\d){2})[^=]{2,20}")
+_MISTYPED_TIME = re.compile(r"(?=.*\d)[^=]{2,20}")
 _USUAL_YEARS = range(1700, 2101)
 
 
@@ -73,7 +73,7 @@ class Body:
         """The first and the last year, on a line above a wider table."""
         years = list(filter(None, cells))
         wider = len(self.valued) > 3 and len(years) == 2 and self.time is not None
-        return wider and years[0] == following[self._key] and all(map(self._readings, years))
+        return wider and all(map(self._readings, years)) and years[0] <= following[self._key] <= years[1]
 
     def is_lone_number(self, cells: Sequence[str]) -> bool:
         """One that is no time, with nothing beside it, where rows have a time and values."""

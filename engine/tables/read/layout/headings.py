@@ -55,8 +55,11 @@ def ends_in_metadata(above: Sequence[Line], time: int | None) -> bool:
         return False
     if any(is_section_mark(line.cells) for line in between):
         return True
-    listed = len(wide) > 1 and (METADATA.match(cells[time]) or cells[time] == above[wide[-2]].cells[time] != "")
-    return bool(listed) and not any(TIME.match(above[i].cells[time]) for i in wide[-_MOST_ROWS:])
+    # A header has one cell over the time, where a list of facts has one in every line.
+    labels = list(filter(None, (above[i].cells[time] for i in wide[-_MOST_ROWS:])))
+    adjoining = len(wide) > 2 and above[wide[-1]].number - above[wide[-3]].number == 2
+    listed = (len(labels) > 2 and adjoining) or (len(wide) > 1 and METADATA.match(cells[time]))
+    return bool(listed) and not any(map(TIME.match, labels))
 
 
 def _belongs_above(line: Line, rows: Sequence[Line], used: Sequence[int]) -> bool:

@@ -65,8 +65,8 @@ def read_clock(grid: Grid, options: ReadOptions) -> Clock | None:
     if not columns:
         return None
     shifted: list[Message] = []
-    if not options.as_written and (len(columns) > 1 or grid.across):
-        fiscal = all("fiscal" in readings(cell) for cell in _sample(grid, columns[0]))
+    if not options.as_written:
+        fiscal = len(columns) > 1 and all("fiscal" in readings(cell) for cell in _sample(grid, columns[0]))
         cells, shifted = in_calendar_years(cells, columns[0], "start" if fiscal else options.named_by)
     trusted = np.zeros(len(cells), dtype=bool)
     found = {cell: readings(cell, numeric=True) for cell in dict.fromkeys(cells)}
@@ -215,8 +215,10 @@ def _dates_a_record(grid: Grid, name: str) -> bool:
     if not _year(head[0][j]):
         return False
     rises = np.diff([year for row in head if (year := _year(row[j]))])
-    if min((rises > 0).sum(), (rises < 0).sum()) < 2 or not (parts := _parts(grid, name)):
+    if min((rises > 0).sum(), (rises < 0).sum()) < 2:
         return False
+    if not (parts := _parts(grid, name)):
+        return j > 0 and TIME.match(grid.header[0]) is not None and len({row[0] for row in head}) == len(head)
     days = [tuple(number_of(row[grid.position(part)]) or 0 for part, (_, number_of) in parts.items()) for row in head]
     return len(set(days)) == len(days) and sum(later < earlier for earlier, later in pairwise(days)) <= 1
 

@@ -16,7 +16,7 @@ from ..options import Ambiguous, NamedBy
 # Further than any yearbook's first row or any plan's last.
 _FAR_YEARS = 75
 _STEPS_A_YEAR: dict[Period, int] = {"year": 1, "quarter": 4, "month": 12, "day": 365}
-_YEAR_AND_MONTH = re.compile(r"(\d{4})-M?(\d\d?)((?:-\d+)?)")
+_YEAR_AND_MONTH = re.compile(r"(\d{4})(-([MQ]?)(\d\d?)(?:-\d+)?)")
 
 
 def mistyped(steps: Ints, period: Period, series: Iterable[object]) -> Bools:
@@ -53,8 +53,13 @@ def _out_of_place(steps: Ints, period: Period) -> Bools:
 
 def in_calendar_years(times: list[str], column: str, named_by: NamedBy | None) -> tuple[list[str], list[Message]]:
     """Where January follows December within a year, that year is a water year, and some months lie in another."""
-    parts = [_YEAR_AND_MONTH.fullmatch(time) for time in times]
-    months = [(int(part[1]), int(part[2])) for part in parts if part]
+    found = {time: _YEAR_AND_MONTH.fullmatch(time) for time in times}
+    parts = {
+        time: (int(part[1]), 3 * int(part[4]) - 2 if part[3] == "Q" else int(part[4]), part[2])
+        for time, part in found.items()
+        if part
+    }
+    months = [month for month, _ in groupby(parts[time][:2] for time in times if time in parts)]
     if (start := _first_month(months) or _first_month(months[::-1])) is None:
         return times, []
     if named_by is None:
@@ -65,10 +70,7 @@ def in_calendar_years(times: list[str], column: str, named_by: NamedBy | None) -
         )
         raise Ambiguous(question, "named_by")
     shift = -1 if named_by == "end" else 0
-    moved = [
-        f"{int(part[1]) + shift + (int(part[2]) < start)}-{part[2]}{part[3]}" if part else time
-        for part, time in zip(parts, times, strict=True)
-    ]
+    moved = {time: f"{year + shift + (month < start)}{rest}" for time, (year, month, rest) in parts.items()}
     year = months[0][0]
     note = msg(
         "Column {name} holds water years: {year} starts in {month}.",
@@ -76,13 +78,17 @@ def in_calendar_years(times: list[str], column: str, named_by: NamedBy | None) -
         year=str(year),
         month=f"{year + shift}-{start:02}",
     )
-    return moved, [note]
+    return [moved.get(time, time) for time in times], [note]
 
 
 def _first_month(months: Sequence[tuple[int, int]]) -> int | None:
-    """That of the water year, if years run through December into January and none passes from one into the next."""
-    if any(earlier == (later[0] - 1, 12) and later[1] == 1 for earlier, later in pairwise(months)):
+    """That of the water year, if the months run on in order, and the year changes elsewhere than at January."""
+    steps = [(later - earlier) % 12 for (_, earlier), (_, later) in pairwise(months)]
+    if 2 * max(steps.count(1), steps.count(3)) <= len(steps):
         return None
     years = [[month for _, month in run] for _, run in groupby(months, key=lambda time: time[0])]
-    start = min((year[0] for year in years if (12, 1) in pairwise(year)), default=1)
-    return start if start > 1 else None
+    turning = [i for i, year in enumerate(years) if year[-1] < year[0] and year != sorted(year, reverse=True)]
+    start = min((years[i][0] for i in turning), default=1)
+    # One January with last year's number is a typo, and the year after it starts in February.
+    following = [years[i + 1][0] for i in turning if i + 1 < len(years)]
+    return start if start > 1 and max(following, default=start) >= start else None

@@ -14,7 +14,7 @@ from ...quoting import clip, few
 from ..cells import is_missing, is_numberlike
 from ..grid import Cell, filled_down, unique_names
 from ..keys import Labels, by_preference, count_distinct, determines, find_keys, series_names
-from ..words import CODE, MEASURE, PLACE, REMARK, UNIT_HEADING, VALUE
+from ..words import CODE, MEASURE, PLACE, REMARK, SERIES, UNIT_HEADING, VALUE
 from .clock import UNREADABLE, Clock
 from .columns import Columns
 
@@ -26,12 +26,17 @@ _SAMPLE = 200
 
 @dataclass(frozen=True)
 class Keys:
-    """The columns that tell apart the rows of one group and time. `unit` and `value` name columns too."""
+    """The columns that tell apart the rows of one group and time. `unit` and `numeric` name other columns."""
 
     names: tuple[str, ...]
     labels: Labels
     unit: str | None
-    value: str | None
+    numeric: tuple[str, ...]
+
+    @property
+    def value(self) -> str | None:
+        """The column whose heading says only that it holds the values."""
+        return next(filter(VALUE.match, self.numeric), None)
 
     @cached_property
     def series(self) -> list[str]:
@@ -54,9 +59,12 @@ class Keys:
         count = len(set(self.series))
         if not self.groups:
             return count <= MAX_DRIVERS + 1
-        # Under the heading "value", some key must say what the values are.
-        unnamed = self.value is not None and not all(map(PLACE.search, self.names))
-        return count <= _HANDFUL and (unnamed or len(self.groups) < len(self.names))
+        if count > _HANDFUL:
+            return False
+        # One column of numbers holds several measures, unless each key is plainly a place or a series' name.
+        wholes = [key for key in self.groups if PLACE.search(key) or (self.value is None and SERIES.search(key))]
+        alone = self.value is not None or len(self.numeric) == 1
+        return len(self.groups) < len(self.names) or (alone and len(wholes) < len(self.names))
 
 
 def keys_of(columns: Columns) -> Keys | None:
@@ -64,13 +72,13 @@ def keys_of(columns: Columns) -> Keys | None:
     if columns.clock is None:
         return None
     count, times = len(columns.rows), list(zip(columns.groups, columns.clock.cells, strict=True))
-    if len(set(times)) > min(0.8 * count, count - 2):
+    if count - len(set(times)) < (2 if any(map(MEASURE.search, columns.cells)) else max(2, count / 5)):
         return None
     labels = {name: filled_down(cells) for name, cells in columns.cells.items() if _holds_labels(name, cells)}
     for name in by_preference(labels)[_MOST_LABELS:]:
         del labels[name]
     # A duplicate row is its own fault, and shouldn't hide the keys or add to them.
-    slack = max(1, len(set(columns.clock.cells)) // 2 - 1)
+    slack = max(1, min(count // 50, len(set(columns.clock.cells)) // 2))
     unit = next(filter(UNIT_HEADING.match, labels), None)
     names = find_keys({name: cells for name, cells in labels.items() if name != unit}, times, slack)
     # One measure in two units is two series.
@@ -78,11 +86,12 @@ def keys_of(columns: Columns) -> Keys | None:
         names.append(unit)
     if not names or count_distinct(times, *(labels[name] for name in names)) < min(0.95 * count, count - 1):
         return None
-    return Keys(tuple(names), labels, unit, next(filter(VALUE.match, columns.cells), None))
+    numeric = [name for name, cells in columns.cells.items() if name not in names and _holds_numbers(cells)]
+    return Keys(tuple(names), labels, unit, tuple(numeric))
 
 
 def _holds_labels(name: str, cells: Sequence[str]) -> bool:
-    if not cells[0] or REMARK.search(name) or VALUE.match(name) or re.fullmatch(r"-?\d*[.,]\d+", cells[0]):
+    if not cells[0] or VALUE.match(name) or re.fullmatch(r"-?\d*[.,]\d+", cells[0]):
         return False
     return len(set(cells)) <= len(cells) / (3 if _holds_numbers(cells) else 1.5)
 
@@ -96,9 +105,8 @@ def pivot(columns: Columns, clock: Clock, keys: Keys) -> Columns:
     """A row for each group and time. A column that is alike for all series at each time, such as rain, stays one."""
     wide, firsts = _wide_rows(columns.groups, clock, keys.series)
     series = list(zip(columns.groups, keys.series, strict=True))
-    numeric = [name for name, cells in columns.cells.items() if name not in keys.names and _holds_numbers(cells)]
-    values = [name for name in numeric if name == keys.value or not determines(series, columns.cells[name])]
-    values = [name for name in values if not (CODE.search(name) or REMARK.search(name))] or numeric
+    values = [name for name in keys.numeric if name == keys.value or not determines(series, columns.cells[name])]
+    values = [name for name in values if not (CODE.search(name) or REMARK.search(name))] or list(keys.numeric)
     shared = [name for name in values if name != keys.value and determines(wide, columns.cells[name])]
     spread = [name for name in values if name not in shared]
     numbers = {name: j for j, name in enumerate(dict.fromkeys(keys.series))}

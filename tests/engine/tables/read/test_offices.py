@@ -72,6 +72,16 @@ def test_gaps_and_misplaced_rows_are_no_typos(times):
     assert list(read_table(series(times)).time.labels) == sorted(times.split())
 
 
+@pytest.mark.parametrize("times", ["2019-11 2019-12 2019-01 2019-02", "2019-02 2019-01 2019-12 2019-11"])
+def test_a_water_year_is_asked_about(times):
+    with pytest.raises(Ambiguous) as raised:
+        read_table(series(times))
+    assert raised.value.option == "named_by"
+    assert read_table(series(times), named_by="end").time.labels == ("2018-11", "2018-12", "2019-01", "2019-02")
+    assert read_table(series(times), named_by="start").time.labels[0] == "2019-11"
+    assert read_table(series(times), as_written=True).time.labels[0] == "2019-01"
+
+
 def test_floods_are_yearly_or_asked_about():
     assert read_table(series("2001-07-30 2002-06-11 2003-08-05 2005-07-19")).time.steps == (2001, 2002, 2003, 2005)
     several = series("2001-02-03 2001-06-11 2001-11-20 2002-03-05 2002-08-19 2003-01-28")
@@ -120,6 +130,8 @@ def test_a_fault_in_stacked_months_is_too():
     [
         ("t,20190131,20190228,20190331\na,1,2,4", "t,a\n2019-01,1\n2019-02,2\n2019-03,4"),
         ("year,201901,201902,201903\n2001,1,2,4\n2002,5,6,8", "year,201901,201902,201903\n2001,1,2,4\n2002,5,6,8"),
+        ("t,20194,20201,20202\na,1,2,4", "t,a\n2019-Q4,1\n2020-Q1,2\n2020-Q2,4"),
+        ("yr,what,n\n2001,p,1.5\n2001,q,2.5\n2002,p,3.5\n2002,q,4.5", "yr,p,q\n2001,1.5,2.5\n2002,3.5,4.5"),
         ("x,2001,2002\na,1,2\nb,3 mm,4 mm", "year,a,b\n2001,1,3\n2002,2,4"),
         ("year,flag\n2001,0\n2002,1\n2003,1", "year,flag\n2001,0\n2002,1\n2003,1"),
         ('year,a,q\n2001,5,6\n2002,7,"2,6,C"\n2003,6,6\n2004,8,6', "year,a\n2001,5\n2002,7\n2003,6\n2004,8"),
@@ -140,3 +152,43 @@ def test_a_fault_in_stacked_months_is_too():
 )
 def test_result(text, result):
     assert write_csv(read_table(text.encode())) == result + "\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "rows"),
+    [
+        ("annual-peaks.csv", "peak_date,peak_flow\n2004,1126\n2005,919\n2006,862\n", 14),
+        ("code-column.tsv", "water_year,flow\n2003,4135\n", 14),
+        ("flagged-row.tsv", "year,AA,BB,CC\n2010,3.2,,-3\n2011,2.3,2.9,-0.4\n", 12),
+        (
+            "long-two-keys.csv",
+            "Year,Eastvale Harvest,Eastvale Sown area,Westmoor Harvest,Westmoor Sown area\n2009,5238,",
+            12,
+        ),
+        ("matrix-with-trailer.data", ",".join(f"column {j}" for j in range(1, 14)) + "\n2005,24.02,", 14),
+        ("months-across-yearlike-row.csv", "Month,flow,area,rain\n2019-01,179,1931,30\n", 4),
+        ("months-across.csv", "Month,flow,rain\n2019-01,12.5,30\n", 6),
+        ("preamble-as-header.txt", "column 1,column 2,column 3\n2001,43.66,1.97\n", 12),
+        ("record-year-as-time.csv", "month_nu,day_nu,mean_va,max_va_yr,max_va\n6,1,37.7,2010,94.2\n6,2,", 30),
+        ("spaced-quotes.csv", "year,flow,peak\n2008,71,196.8\n", 12),
+        ("trailing-remark.txt", "year,rain,sun\n2006,670.9,1429.4\n", 16),
+        ("year-month-names.txt", "time,rain,temp\n2018-01,71.5,17.6\n", 36),
+    ],
+)
+def test_each_kind_is_read(name, start, rows):
+    table = read_table(INPUTS / "kinds" / name)
+    assert (write_csv(table)[: len(start)], len(table)) == (start, rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "cause"),
+    [
+        ("mistyped-year.xlsx", "as_written", "2102"),
+        ("no-group-hint.csv", "group", "Place"),
+        ("water-year.csv", "named_by", "January follows December"),
+    ],
+)
+def test_or_is_asked_about(name, option, cause):
+    with pytest.raises(Ambiguous, match=cause) as raised:
+        read_table(INPUTS / "kinds" / name)
+    assert raised.value.option == option
