@@ -49,7 +49,8 @@ class Scenario:
     @property
     def label(self) -> str | Message:
         """Only a future that the user has not shaped is called the expected one."""
-        shaped = self.values or self.group_values or any(rule.kind != "trend" for rule in self.rules.values())
+        rules = (*self.rules.values(), *self.quota_rules.values())
+        shaped = self.values or self.group_values or self.quota_values or any(rule.kind != "trend" for rule in rules)
         return self.name or (msg("As stated") if shaped else msg("Expected"))
 
     def with_values(self, group: str | None, values: Mapping[str, Dated]) -> "Scenario":

@@ -10,6 +10,8 @@ from ..forecasting.backtest import LeadError, backtest_errors, errors_by_lead
 from ..forecasting.dicts import forecast_dict
 from ..forecasting.forecast import Forecast, make_forecast
 from ..models import find_model
+from ..planning.demand import Demand, make_demand
+from ..planning.dicts import demand_dict, demand_or_reason
 from ..text import Message, msg, paragraph
 from ..validation.advice import Advice, advise
 from ..validation.plan import Plan
@@ -68,6 +70,10 @@ class Comparison:
             errors[target] = backtest_errors(self.plan, target, results.runs[model.id].backtest)
         return make_forecast(self.plan, outlook, model, errors)
 
+    def demand(self, forecast: Forecast | None = None) -> Demand:
+        """The plan: each sector's demand as activity × quota."""
+        return make_demand(self.plan.analysis, forecast or self.forecast())
+
     def endings(self, forecast: Forecast) -> dict[str, dict[str, list[float]]]:
         """Every model's forecast for the last period, by target, model and scenario."""
         ends = {name: forecast.by_model(self.plan.declared[name]) for name in self.forecasters}
@@ -88,7 +94,10 @@ class Comparison:
     @property
     def forecast_wanted(self) -> bool:
         """Whether the user asked for a forecast, in words or by leaving the last targets empty."""
-        return self.plan.analysis.outlook != Outlook() or self.plan.known[-1] < len(self.plan.table) - 1
+        analysis = self.plan.analysis
+        return (
+            analysis.outlook != Outlook() or bool(analysis.planning) or self.plan.known[-1] < len(self.plan.table) - 1
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON. With several targets, the first is on top and all are under `targets`."""
@@ -98,19 +107,25 @@ class Comparison:
         """The same with its messages untranslated. `forecast` is one already made, or why none could be."""
         advice = {"model": self.advice.model, "text": paragraph(self.advice.sentence, *self.advice.detail)}
         targets = {target: results_dict(results) | {"advice": advice} for target, results in self.targets.items()}
+        whole: dict[str, Any] = {"targets": targets} if len(targets) > 1 else {}
         if forecast or self.forecast_wanted:
             forecast = forecast or self.forecast()
-            for target, entry in targets.items():
-                entry["forecast"] = (
-                    skipped_dict(forecast) if isinstance(forecast, Message) else forecast_dict(forecast, target)
-                )
-            if isinstance(forecast, Forecast) and self.forecast_wanted:
-                # Only on request, since every model is fitted again.
-                endings, errors = self.endings(forecast), self.errors_by_lead(forecast)
-                for target, entry in targets.items():
-                    entry["forecast"]["models"] = endings[target]
-                    entry["forecast"]["errors_by_lead"] = [asdict(error) for error in errors[target]]
-        return targets[self.first.target] | ({"targets": targets} if len(targets) > 1 else {})
+            for target, entry in self._forecast_dicts(forecast).items():
+                targets[target]["forecast"] = entry
+            if self.plan.analysis.planning:
+                whole["plan"] = demand_dict(demand_or_reason(self.plan.analysis, forecast))
+        return targets[self.first.target] | whole
+
+    def _forecast_dicts(self, forecast: Forecast | Message) -> dict[str, dict[str, Any]]:
+        if isinstance(forecast, Message):
+            return {target: skipped_dict(forecast) for target in self.targets}
+        entries = {target: forecast_dict(forecast, target) for target in self.targets}
+        # Only on request, since every model is fitted again.
+        if self.forecast_wanted:
+            endings, errors = self.endings(forecast), self.errors_by_lead(forecast)
+            for target, entry in entries.items():
+                entry |= {"models": endings[target], "errors_by_lead": list(map(asdict, errors[target]))}
+        return entries
 
     def _results(self, target: str) -> Results:
         outcomes = {model: by_target[target] for model, by_target in self.outcomes.items()}

@@ -36,7 +36,7 @@ def outlook_of(options: argparse.Namespace, saved: Outlook, target: str) -> Outl
         saved,
         until=options.until or saved.until,
         model=options.forecast_model or saved.model,
-        scenarios=tuple(map(_scenario, options.scenario)) or saved.scenarios,
+        scenarios=tuple(map(scenario_of, options.scenario)) or saved.scenarios,
         exceedance=saved.exceedance if options.exceedance is None else read_numbers(options.exceedance),
     )
     return outlook if options.cap is None else outlook.with_cap_everywhere(target, _cap(options.cap))
@@ -52,7 +52,7 @@ def _cap(text: str) -> Cap:
         return text
 
 
-def _scenario(words: Sequence[str]) -> Scenario:
+def scenario_of(words: Sequence[str]) -> Scenario:
     rules, values = {}, {}
     for word in words[1:]:
         driver, _, text = word.rpartition("=")
@@ -77,3 +77,6 @@ def _scenario(words: Sequence[str]) -> Scenario:
         else:
             rules[driver] = Rule("growth", stated)
     return Scenario(words[0], rules, values)
+
+
+_scenario = scenario_of

@@ -8,12 +8,14 @@ from ...forecasting.forecast import Forecast
 from ...forecasting.notes import cautions
 from ...groups.comparison import GroupComparison
 from ...groups.ranking import GroupRanking
+from ...planning.dicts import demand_or_reason
 from ...sheet import Sheet
 from ...text import Message, msg, paragraph
 from ...validation.verdict import verdict
 from . import forecast as forecast_sheets, grounds, groups as group_sheets
 from .assessment import statistical_tests
 from .comparison import sat_out, scoreboard, scoreboard_notes
+from .plan_findings import plan_brief
 
 Part = str | Message | Sheet
 TOP = 5
@@ -29,7 +31,9 @@ def brief(results: Comparison | GroupComparison) -> list[Part]:
         board, target = scoreboard(results.first), results.first.target
         forecast = results.forecast_or_reason() if results.forecast_wanted else None
         if isinstance(forecast, Forecast):
-            parts = [*forecast_sheets.answer(forecast, target), *cautions(forecast, target)]
+            parts = [*_plan(results, forecast), *forecast_sheets.answer(forecast, target), *cautions(forecast, target)]
+        elif forecast:
+            parts.append(forecast)
         parts += [paragraph(*results.advised(forecast)), paragraph(*verdict(results.first))]
     more = [msg("… and {count} more models.", count=len(board.rows) - TOP)] if len(board.rows) > TOP else []
     return [*parts, replace(board, rows=board.rows[:TOP]), *more]
@@ -50,7 +54,7 @@ def forecast_notes(overall: GroupRanking) -> Sheet:
 
 def _series(comparison: Comparison) -> list[Part]:
     forecast = comparison.forecast() if comparison.forecast_wanted else None
-    parts: list[Part] = []
+    parts = _plan(comparison, forecast) if forecast else []
     for target, results in comparison.targets.items():
         parts += ["", target]
         if forecast:
@@ -63,6 +67,11 @@ def _series(comparison: Comparison) -> list[Part]:
         if forecast:
             parts += _forecast(comparison, forecast, target)
     return parts
+
+
+def _plan(comparison: Comparison, forecast: Forecast) -> list[Part]:
+    analysis = comparison.plan.analysis
+    return _titled(*plan_brief(demand_or_reason(analysis, forecast))) if analysis.planning else []
 
 
 def _forecast(comparison: Comparison, forecast: Forecast, target: str) -> list[Part]:

@@ -9,9 +9,10 @@ from ...analysis.outlook import Dated, Outlook, Rule, RuleKind, Scenario
 from ...arrays import Floats
 from ...forecasting.caps import CONFIDENCE, CapCheck, CapReport
 from ...forecasting.forecast import Forecast, Future, TargetForecast
-from ...forecasting.notes import notes, per_head, scenario_notes
+from ...forecasting.notes import PerHead, notes, per_head, scenario_notes
 from ...forecasting.ranges import COVERAGES, interval, quantile
 from ...models.expectations import source
+from ...planning.units import RATIO, cubic_metres, quota_unit
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, paragraph
 from .comparison import time_heading
@@ -84,15 +85,7 @@ def headline(forecast: Forecast, target: str, future: Future) -> list[Message]:
     if own := forecast.unlogged(target, future):
         sentences.append(msg("{name}: {reason}", name=source(target), reason=_ending(forecast, own)))
     if heads := per_head(forecast, target, future):
-        sentences.append(
-            msg(
-                "Per unit of {population}, that is {value}, against {latest} in {time}.",
-                population=heads.population,
-                value=float(heads.values[-1]),
-                latest=heads.latest,
-                time=forecast.plan.table.time.labels[forecast.plan.known[-1]],
-            )
-        )
+        sentences.append(_per_head(forecast, target, heads))
     report = forecast.cap_report(target, future)
     return sentences + (cap_sentences(report) if report else [])
 
@@ -203,6 +196,24 @@ def _ending(forecast: Forecast, path: TargetForecast) -> Message:
         return msg("{value} in {time}, with no range.", **facts)
     low, high = bounds[-1].tolist()
     return msg("{value} in {time}, with an 80% range of {low} to {high}.", low=low, high=high, **facts)
+
+
+def _per_head(forecast: Forecast, target: str, heads: PerHead) -> Message:
+    """In litres a day, where the rows are years and the headings state their units."""
+    time = forecast.plan.table.time
+    unit = quota_unit(cubic_metres(target) if time.period == "year" else None, heads.population, "mu", heads.latest)
+    facts: dict[str, Any] = {
+        "value": float(heads.values[-1] * unit.scale),
+        "latest": heads.latest * unit.scale,
+        "time": time.labels[forecast.plan.known[-1]],
+    }
+    if unit is RATIO:
+        return msg(
+            "Per unit of {population}, that is {value}, against {latest} in {time}.",
+            population=heads.population,
+            **facts,
+        )
+    return msg("That is {value} {unit}, against {latest} in {time}.", unit=unit.name, **facts)
 
 
 def _chance(check: CapCheck) -> Message:

@@ -23,7 +23,7 @@ from .verdict import verdict_box
 def overview(scene: Scene) -> None:
     workspace, results = scene.workspace, scene.results
     if workspace.study.paper:
-        verdict_box(workspace, verdict(results))
+        verdict_box(workspace, workspace.study.answer(scene.comparison, results.target) or verdict(results))
         chart(main_chart(results, scene.lines), key="main-chart")
     else:
         _answer(scene)
@@ -56,7 +56,8 @@ def _answer(scene: Scene) -> None:
             no_range = [reason] if (reason := forecast.futures[0].paths[results.target].no_range) else []
             if doubts := [*cautions(forecast, results.target), *no_range]:
                 st.markdown(f":orange[:material/warning:] {safe(*doubts)}")
-        verdict_box(workspace, (*comparison.advised(forecast), *verdict(results)), border=False)
+        sentences = [*comparison.advised(forecast), *verdict(results)]
+        verdict_box(workspace, sentences, border=False, why=comparison.advice.detail)
     if isinstance(forecast, Message):
         chart(main_chart(results, scene.lines), key="main-chart")
     else:

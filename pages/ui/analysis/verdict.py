@@ -26,9 +26,11 @@ def target_choice(workspace: Workspace, targets: Sequence[str], shown: str) -> N
         )
 
 
-def verdict_box(workspace: Workspace, sentences: Sequence[Message], border: bool = True) -> None:
+def verdict_box(
+    workspace: Workspace, sentences: Sequence[Message], border: bool = True, why: Sequence[Message] = ()
+) -> None:
     first, *rest = sentences
     if workspace.provenance.kind == "simulated":
         rest.append(msg("The data are simulated, so this is no evidence of real accuracy."))
     with st.container(border=border, key="verdict"):
-        st.markdown(f"**{safe(first)}** {safe(*rest)}")
+        st.markdown(f"**{safe(first)}** {safe(*rest)}", help=safe(*why) or None)
