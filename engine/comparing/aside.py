@@ -12,12 +12,14 @@ from ..analysis import Analysis, Target, well_typed
 from ..analysis.outlook import Outlook, Scenario
 from ..analysis.planning import Planning
 from ..errors import InputError
-from ..forecasting.forecast import forecast_steps
+from ..forecasting.forecast import on_all_rows
+from ..forecasting.horizon import forecast_steps
 from ..forecasting.projection import free_drivers
 from ..models import MODELS
 from ..models.base import Model
 from ..models.settings import Driver, Settings
-from ..tables.prepare import Preparation, sources
+from ..tables.balances import Balance
+from ..tables.prepare import Preparation, prepare, sources
 from ..tables.quoting import few
 from ..tables.table import Table
 from ..tables.typed import steps_of
@@ -38,6 +40,13 @@ def applicable_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = (
     sieve = _Sieve()
     plan = sieve.plan(table, analysis, own, group)
     return replace(plan, notes=(*sieve.notes(), *plan.notes))
+
+
+def applicable_table(table: Table, analysis: Analysis) -> Table:
+    """With the columns that the analysis derives, and all its rows."""
+    return prepare(
+        table, _Sieve().preparation(table, replace(analysis.preparation, first=None, omit=(), logs=(), lags=()))
+    )
 
 
 def set_aside(notes: Iterable[Message]) -> tuple[Message, ...]:
@@ -100,11 +109,13 @@ class _Sieve:
         return {name: entry for name, entry in entries.items() if self.admits(what(name), objection(name))}
 
     def _for_table(self, table: Table, analysis: Analysis) -> Analysis:
-        preparation = self._preparation(table, analysis.preparation)
+        preparation = self.preparation(table, analysis.preparation)
         origin, names = sources(preparation), [target.name for target in analysis.targets]
 
+        derived = {*origin, *(balance.name for balance in preparation.balances)}
+
         def missing(name: str) -> Objection:
-            return None if name in origin else _missing(table, sources(analysis.preparation).get(name, name))
+            return None if name in derived else _missing(table, sources(analysis.preparation).get(name, name))
 
         def unscorable(name: str) -> Objection:
             if len(names) > 1:
@@ -168,11 +179,15 @@ class _Sieve:
             weather = None
         return replace(planning, activities=activities, weather=weather)
 
-    def _preparation(self, table: Table, preparation: Preparation) -> Preparation:
+    def preparation(self, table: Table, preparation: Preparation) -> Preparation:
         time, origin = table.time, sources(replace(preparation, lags=()))
 
         def derivable(what: Message, name: str) -> bool:
             return self.admits(what, _missing(table, origin.get(name, name)))
+
+        def has_terms(balance: Balance) -> bool:
+            absent = (_missing(table, name) for name in (*balance.added, *balance.taken))
+            return self.admits(msg("the column {name}", name=balance.name), next(filter(None, absent), None))
 
         def has_row(step: int) -> bool:
             absent = None if step in time.steps else msg("The table has no such row.")
@@ -180,6 +195,7 @@ class _Sieve:
 
         return replace(
             preparation,
+            balances=tuple(filter(has_terms, preparation.balances)),
             omit=tuple(filter(has_row, preparation.omit)),
             logs=tuple(name for name in preparation.logs if derivable(msg("the logarithm of {name}", name=name), name)),
             lags=tuple(lag for lag in preparation.lags if derivable(msg("the lag of {name}", name=lag[0]), lag[0])),
@@ -222,11 +238,13 @@ class _Sieve:
             absent = None if model in (each.id for each in plan.models) else msg("It is not among the models compared.")
             name = MODELS[model].name if model in MODELS else model
             model = model if self.admits(msg("forecasting with {model}", model=name), absent) else None
-        scenarios = tuple(self._scenario(plan, scenario) for scenario in outlook.scenarios)
+        shaped = any(scenario.rules or scenario.values for scenario in outlook.scenarios)
+        drivers = free_drivers(on_all_rows(plan)) if shaped else ()
+        scenarios = tuple(self._scenario(plan, drivers, scenario) for scenario in outlook.scenarios)
         return replace(outlook, until=until, model=model, scenarios=scenarios)
 
-    def _scenario(self, plan: Plan, scenario: Scenario) -> Scenario:
-        time, last, drivers = plan.table.time, plan.known[-1], free_drivers(plan)
+    def _scenario(self, plan: Plan, drivers: tuple[str, ...], scenario: Scenario) -> Scenario:
+        time, last = plan.table.time, plan.known[-1]
 
         def unused(name: str) -> Objection:
             return _not_among(drivers, name)

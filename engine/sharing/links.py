@@ -7,15 +7,34 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from ..errors import InputError
+from ..tables.source import Source
 from ..text import msg
-from .snapshot import DAMAGED
+from .issues import rounded
+from .snapshot import DAMAGED, Snapshot, pack
 
 # Proxies refuse requests past 8 KB, and a browser repeats the address in the Referer header.
 MAX_TOKEN_CHARACTERS = 3800
+GONE = msg("This link leads nowhere: it is incomplete, or its sender has deleted the analysis.")
+# In a store of version 1 there are no owners, and an analysis's key is its secret's digest.
+_OWNED = "(key = ?1 OR key IN (SELECT key FROM owners WHERE owner = ?1))"
+
+
+def pack_link(snapshot: Snapshot) -> bytes:
+    issued, earlier = (tuple(map(rounded, issues)) for issues in (snapshot.issued, snapshot.earlier))
+    return pack(replace(snapshot, source=named_only(snapshot.source), issued=issued, earlier=earlier))
+
+
+def named_only(source: Source) -> Source:
+    """An unedited bundled table need only be named."""
+    provenance = source.provenance
+    if provenance.dataset is None or provenance.edited:
+        return source
+    return replace(source, tables={}, provenance=replace(provenance, name="", about=()))
 
 
 def to_token(packed: bytes) -> str:
@@ -34,8 +53,8 @@ def from_token(token: str) -> bytes:
     return packed
 
 
-def key_of(secret: str) -> str:
-    """The key that opens an analysis. It doesn't reveal the secret that deletes it."""
+def digest_of(secret: str) -> str:
+    """It doesn't reveal the secret."""
     return to_token(hashlib.sha256(secret.encode()).digest()[:18])
 
 
@@ -46,37 +65,46 @@ class Store:
     folder: Path
     capacity: int
 
-    def save(self, packed: bytes) -> str:
-        """Returns the sender's secret."""
-        secret = secrets.token_urlsafe(18)
+    def save(self, packed: bytes, secret: str) -> str:
+        """The key that opens it. The sender's `secret` deletes everything that they have saved under it."""
+        key, owner = secrets.token_urlsafe(18), digest_of(secret)
         with self._open() as database:
+            for (same,) in database.execute(
+                f"SELECT key FROM analyses WHERE {_OWNED} AND packed = ?2", (owner, packed)
+            ):
+                return str(same)
             saved = database.execute(
                 "INSERT INTO analyses SELECT ?, ? WHERE (SELECT total(length(packed)) FROM analyses) <= ?",
-                (key_of(secret), packed, self.capacity - len(packed)),
+                (key, packed, self.capacity - len(packed)),
             ).rowcount
-        if not saved:
-            raise InputError(msg("This server's store of links is full. Send the analysis file instead."))
-        return secret
-
-    def holds(self, key: str) -> bool:
-        return self._find(key) is not None
+            if not saved:
+                raise InputError(msg("This server's store of links is full. Send the analysis file instead."))
+            database.execute("INSERT INTO owners VALUES (?, ?)", (key, owner))
+        return key
 
     def load(self, key: str) -> bytes:
-        if (packed := self._find(key)) is None:
-            raise InputError(msg("This link leads nowhere: it is incomplete, or its sender has deleted the analysis."))
-        return packed
+        for packed in self._column("SELECT packed FROM analyses WHERE key = ?", key):
+            return bytes(packed)
+        raise InputError(GONE)
 
-    def delete(self, secret: str) -> None:
+    def copies(self, secret: str) -> list[str]:
+        """The keys of all that was saved under `secret`, oldest first."""
+        return self._column(f"SELECT key FROM analyses WHERE {_OWNED} ORDER BY rowid", digest_of(secret))
+
+    def delete(self, secret: str) -> list[str]:
+        """Returns the keys that no longer open."""
+        keys = self.copies(secret)
         with self._open() as database:
             database.execute("PRAGMA secure_delete = ON")
-            database.execute("DELETE FROM analyses WHERE key = ?", (key_of(secret),))
+            for table in ("analyses", "owners"):
+                database.execute(f"DELETE FROM {table} WHERE {_OWNED}", (digest_of(secret),))
+        return keys
 
-    def _find(self, key: str) -> bytes | None:
+    def _column(self, query: str, argument: str) -> list[Any]:
         if not self._path.exists():
-            return None
+            return []
         with self._open() as database:
-            row = database.execute("SELECT packed FROM analyses WHERE key = ?", (key,)).fetchone()
-        return None if row is None else bytes(row[0])
+            return [row[0] for row in database.execute(query, (argument,))]
 
     @property
     def _path(self) -> Path:
@@ -88,6 +116,7 @@ class Store:
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             with closing(sqlite3.connect(self._path, timeout=20)) as database, database:
                 database.execute("CREATE TABLE IF NOT EXISTS analyses (key TEXT PRIMARY KEY, packed BLOB NOT NULL)")
+                database.execute("CREATE TABLE IF NOT EXISTS owners (key TEXT PRIMARY KEY, owner TEXT NOT NULL)")
                 yield database
         except (OSError, sqlite3.Error) as error:
             raise InputError(

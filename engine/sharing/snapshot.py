@@ -1,6 +1,7 @@
 """The one format of links and analysis files: versioned JSON, compressed with zlib.
 
-Released versions keep opening. Add fields with defaults; anything else needs a new version and a migration.
+Released versions keep opening. A field that changes the results needs a new version, so that an older release
+refuses it and doesn't quietly give other numbers.
 """
 
 import zlib
@@ -15,9 +16,11 @@ from ..tables import MAX_DRIVERS, MAX_ROWS, Table, Timeline
 from ..tables.source import Kind, Provenance, Source
 from ..tables.table import Period
 from ..text import LANGUAGES, Message, language, msg, speaking
+from ..version import VERSION as RELEASE
 from . import FILE_MARK
+from .issues import Issue
 
-VERSION = 1
+VERSION = 2
 MAX_UNPACKED_BYTES = 40 * 2**20
 MAX_STEP = 2**53
 DAMAGED = msg("This link or analysis file is incomplete or has been altered. Ask the sender for it again.")
@@ -48,12 +51,24 @@ class View:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """A link leaves a bundled table out of `source`, and names it; a file always holds its tables."""
+    """A link leaves a bundled table out of `source`, and names it; a file always holds its tables.
+
+    `issued` are its forecasts when it was saved, and `earlier` those from shorter tables: its track record.
+    `release` is the Fewcast that saved it; version 1 of the format recorded none of these.
+    """
 
     page: str
     source: Source
     analysis: Analysis
     view: View = field(default_factory=View)
+    issued: tuple[Issue, ...] = ()
+    earlier: tuple[Issue, ...] = ()
+    release: str | None = RELEASE
+
+    @property
+    def group(self) -> str | None:
+        """The one that is singled out, if any is."""
+        return self.view.group if self.view.group in self.source.tables else None
 
 
 class Worded(Message):
@@ -89,6 +104,9 @@ class _Document(_Version, omit_defaults=True):
     edited: bool = False
     group: str | None = None
     refused: dict[str, Wording] = {}
+    release: str | None = None
+    issued: tuple[Issue, ...] = ()
+    earlier: tuple[Issue, ...] = ()
 
 
 def pack(snapshot: Snapshot) -> bytes:
@@ -106,6 +124,9 @@ def pack(snapshot: Snapshot) -> bytes:
         edited=provenance.edited,
         group=source.group,
         refused={key: _word(reason) for key, reason in source.refused.items()},
+        release=snapshot.release,
+        issued=snapshot.issued,
+        earlier=snapshot.earlier,
     )
     text = msgspec.json.encode(document)
     if len(text) > MAX_UNPACKED_BYTES:
@@ -113,26 +134,36 @@ def pack(snapshot: Snapshot) -> bytes:
     return zlib.compress(text)
 
 
-def unpack(packed: bytes) -> Snapshot:
+def inflate(packed: bytes) -> bytes:
+    """Never more than the limit, whatever is claimed."""
+    stream = zlib.decompressobj()
     try:
-        stream = zlib.decompressobj()
         text = stream.decompress(packed, MAX_UNPACKED_BYTES + 1)
-        if len(text) > MAX_UNPACKED_BYTES:
-            raise InputError(TOO_LARGE)
-        if not stream.eof or stream.unused_data:
-            raise InputError(DAMAGED)
+    except zlib.error:
+        raise InputError(DAMAGED) from None
+    if len(text) > MAX_UNPACKED_BYTES:
+        raise InputError(TOO_LARGE)
+    if not stream.eof or stream.unused_data:
+        raise InputError(DAMAGED)
+    return text
+
+
+def unpack(packed: bytes) -> Snapshot:
+    text = inflate(packed)
+    try:
         if msgspec.json.decode(text, type=_Version).version > VERSION:
             raise InputError(msg("This analysis was made by a newer Fewcast. Update this one to open it."))
         document = msgspec.json.decode(text, type=_Document)
-    except (zlib.error, msgspec.MsgspecError, UnicodeError, RecursionError):
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
         raise InputError(DAMAGED) from None
     provenance = Provenance(
         _read(document.name), document.kind, tuple(map(_read, document.about)), document.dataset, document.edited
     )
     tables = {key: _unpack_table(table) for key, table in document.tables.items()}
     refused = {key: _read(reason) for key, reason in document.refused.items()}
+    source = Source(provenance, tables, document.group, refused)
     return Snapshot(
-        document.page, Source(provenance, tables, document.group, refused), document.analysis, document.view
+        document.page, source, document.analysis, document.view, document.issued, document.earlier, document.release
     )
 
 

@@ -10,6 +10,7 @@ from . import printed
 # A link's copy button would show only under a mouse. The uploader's words and the typing hints are English only.
 STYLE = """<style>
 [data-testid="stElementToolbarButton"]:has([aria-label^="Download as CSV"]),
+[data-testid="stLayoutWrapper"]:has(> .st-key-kept),
 [data-testid="InputInstructions"] {{ display: none }}
 [role="dialog"] [data-testid="stCode"] > div {{ opacity: 1; visibility: visible }}
 [data-testid="stFileUploaderDropzone"] > span button p,

@@ -11,7 +11,8 @@ import streamlit as st
 
 from engine.report.export.delimited import to_csv
 from engine.report.figures.style import stamped
-from engine.report.sheets.digits import decimals, is_number, without_dust
+from engine.report.sheets.digits import decimals, is_number
+from engine.report.sheets.layout import is_text, lay_out
 from engine.sheet import Sheet
 from engine.tables.source import Provenance
 from engine.text import UNDEFINED, Message, show
@@ -104,17 +105,15 @@ def cells(table: Sheet, rows: int = 12) -> None:
 
 def grid(table: Sheet, rows: int = 12, **more: Any) -> Any:
     columns, config = {}, {}
-    for number, heading in enumerate(table.header):
-        column, label = [row[number] for row in table.rows], show(heading)
-        if all(cell is None or isinstance(cell, int | float) for cell in column):
-            numbers: list[Any] = without_dust([cell if is_number(cell) else None for cell in column])
-            columns[str(number)] = pa.array(
-                [None if value is None else float(value) for value in numbers], pa.float64()
-            )
-            config[str(number)] = st.column_config.NumberColumn(label, format=_format(numbers))
+    for number, column in enumerate(lay_out(table)):
+        values: list[Any] = [entry.value for entry in column.entries]
+        if any(map(is_text, values)) or any(entry.exploded for entry in column.entries):
+            columns[str(number)] = pa.array(column.texts, pa.string())
+            config[str(number)] = st.column_config.TextColumn(column.heading)
         else:
-            columns[str(number)] = pa.array([show(cell) for cell in column], pa.string())
-            config[str(number)] = st.column_config.TextColumn(label)
+            numbers = [value if is_number(value) else None for value in values]
+            columns[str(number)] = pa.array([None if each is None else float(each) for each in numbers], pa.float64())
+            config[str(number)] = st.column_config.NumberColumn(column.heading, format=_format(numbers))
     return st.dataframe(
         pa.table(columns),
         column_config=config,

@@ -19,6 +19,7 @@ from .analysis.forecast_tab import forecast_tab
 from .analysis.overview import overview
 from .analysis.running import current_comparison, current_plan
 from .analysis.scene import Scene
+from .analysis.track_tab import current_track, track_notices, track_tab
 from .analysis.verdict import target_choice
 from .display import BADGE_COLOURS, problem, safe
 from .groups.overview import all_groups, group_bar, groups_data
@@ -27,6 +28,7 @@ from .intake.data_tab import data_tab
 from .intake.mending import group_choice, trouble
 from .intake.upload import table_choice, welcome
 from .shell.header import header
+from .shell.keeping import unkept_notice
 from .shell.share import share_button
 from .shell.steps import steps
 from .state import Workspace, visitor
@@ -43,6 +45,7 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     if workspace.source is None and study.paper:
         workspace.start(study.datasets[0].source)
     workspace.note_step()
+    workspace.results = None
     guest.speak()
     actions = header(study.title)
     st.markdown(f"{safe(study.question)} {_badge(workspace)}")
@@ -69,11 +72,12 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     if not comparison:
         data_tab(workspace, plan)
         return
-    scene = _scene(workspace, comparison)
+    scene, workspace.results = _scene(workspace, comparison), comparison
     with actions:
         target_choice(workspace, list(comparison.targets), scene.results.target)
         export_menu(workspace, comparison)
         share_button(workspace)
+    track_notices(current_track(workspace, comparison), scene.results.target)
     overview(scene)
     _tabs(scene, own_tabs or {})
 
@@ -96,6 +100,7 @@ def _plan(workspace: Workspace, source: Source) -> Plan | None:
 def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls) -> None:
     own = workspace.provenance.kind == "upload" or not workspace.study.paper
     steps(workspace)
+    unkept_notice(workspace)
     table_choice(workspace)
     group_choice(workspace)
     if workspace.study.paper:
@@ -120,10 +125,13 @@ def _scene(workspace: Workspace, comparison: Comparison) -> Scene:
 def _tabs(scene: Scene, own: Tabs) -> None:
     workspace = scene.workspace
     paper: Tabs = {"paper": (msg("Against the paper"), tabs.against_the_paper)} if workspace.study.paper else {}
+    tested = current_track(workspace, scene.comparison).outcomes
+    track: Tabs = {"track": (msg("Track record"), track_tab)} if tested else {}
     everything: Tabs = {
         **own,
         **paper,
         "forecast": (msg("Forecast"), forecast_tab),
+        **track,
         "panels": (msg("Side by side"), tabs.side_by_side),
         "errors": (msg("Errors"), tabs.errors),
         "details": (msg("Model details"), tabs.model_details),

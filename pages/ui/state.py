@@ -1,8 +1,9 @@
 """Everything that one visitor has done. Widgets only show this state and change it, so it outlives page switches."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
+from secrets import token_hex, token_urlsafe
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -10,7 +11,9 @@ from datasets.catalogue import DATASETS
 from datasets.study import Dataset, Study
 from engine.analysis import Analysis, Target
 from engine.comparing.comparison import Comparison
+from engine.sharing.issues import AnyComparison, Issue
 from engine.sharing.snapshot import Snapshot, View
+from engine.sharing.updating import recorded, updated
 from engine.tables import Grid, ReadOptions, Table
 from engine.tables.prepare import Preparation, sources
 from engine.tables.source import Provenance, Source
@@ -18,6 +21,7 @@ from engine.text import Message, glossary, language, msg
 
 from .history import History
 
+T = TypeVar("T")
 # How many steps can be undone. Each may hold a table of its own, so large tables get fewer.
 STEPS, LARGE_STEPS = 50, 5
 LARGE_CELLS = 50_000
@@ -58,40 +62,47 @@ class Draft:
     mends: Mapping[str, tuple[Mend, ...]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Step:
-    """What undoing goes back to. Looking at something else is no step."""
-
-    source: Source | None
-    analysis: Analysis
-    view: View = field(compare=False)
-    settled: Draft | None = field(compare=False)
-
-
 @dataclass
-class Workspace:
-    """One page's table, analysis and view.
+class Work:
+    """What undoing goes back to. Looking at something else is no step.
 
     `analysis` is what the user asked for, and only their own actions change it. What is in force is in the plan.
     """
 
-    study: Study
     source: Source | None = None
     analysis: Analysis = field(default_factory=lambda: Analysis(()))
-    view: View = field(default_factory=View)
-    # The latest file, and the one that the table came from, as it was when it last read well.
+    # As in a snapshot.
+    earlier: tuple[Issue, ...] = ()
+    issued: tuple[Issue, ...] = field(default=(), compare=False)
+    view: View = field(default_factory=View, compare=False)
+    # The file that the table came from, as it was when it last read well; or the link or analysis file.
+    settled: Draft | None = field(default=None, compare=False)
+    opened: Snapshot | None = field(default=None, compare=False)
+    # The same for every version of one table.
+    lineage: str = field(default="", compare=False)
+
+
+@dataclass(kw_only=True, eq=False)
+class Workspace(Work):
+    """One page's work, and what it takes to show and change it."""
+
+    study: Study
+    # The latest file, which may be in trouble.
     draft: Draft | None = None
-    settled: Draft | None = None
-    history: History[Step] = field(default_factory=History)
+    # The link in the address, if this work came by one.
+    link: str | None = None
+    history: History[Work] = field(default_factory=History)
     # How other tables were left, by their id or their columns, for when the user comes back to one.
-    shelf: dict[object, tuple[Analysis, View]] = field(default_factory=dict)
+    shelf: dict[str, tuple[Analysis, View]] = field(default_factory=dict)
+    too_large: bool = False
     # Counts fresh starts, so that uploaders and grids begin again.
     revision: int = 0
     # The latest result of each slow job with what it was made from, and the job that the user stopped.
     memos: dict[str, tuple[object, Any]] = field(default_factory=dict)
     stopped: object = None
-    # The latest comparison, as far as it got.
+    # The latest comparison as far as it got, and the results on show.
     partial: Comparison | None = None
+    results: AnyComparison | None = None
 
     @property
     def table(self) -> Table:
@@ -111,23 +122,39 @@ class Workspace:
     def dataset(self) -> Dataset | None:
         return DATASETS.get(self.provenance.dataset or "")
 
+    @property
+    def as_saved(self) -> bool:
+        """Whether the table and the analysis are still those that were opened."""
+        return self.opened is not None and (self.opened.source, self.opened.analysis) == (self.source, self.analysis)
+
+    def remembered(self, name: str, key: object, compute: Callable[[], T]) -> T:
+        """The last result of the job `name`, as long as `key` is the same."""
+        if name not in self.memos or self.memos[name][0] != key:
+            self.memos[name] = (key, compute())
+        result: T = self.memos[name][1]
+        return result
+
     def start(self, source: Source) -> None:
         """On another table."""
         if self.source:
-            self.shelf[_identity(self.source)] = self.analysis, replace(self.view, group=None)
-        self.source = source
-        self.analysis, self.view = self.shelf.get(_identity(source)) or (self.study.analysis(source.table()), View())
-        self.revision += 1
+            self.shelf[self.lineage] = self.analysis, self.view
+        lineage = _lineage(source)
+        analysis, view = self.shelf.get(lineage) or (self.study.analysis(source.table()), View())
+        self._take(Work(source, analysis, view=replace(view, group=None), lineage=lineage))
 
-    def adopt(self, source: Source, new_file: bool) -> None:
-        """A new version of the table keeps the analysis. A sample's untouched one isn't the user's to keep."""
+    def adopt(self, source: Source, new_file: bool) -> bool:
+        """Whether it is a new version of the table, which keeps the analysis. An untouched sample has none to keep."""
         sample = new_file and self.dataset and self.analysis == self.study.analysis(self.table)
         if sample or not self.suits(_columns(source)):
             self.start(source)
-            return
+            return False
+        if new_file:
+            saved = updated(self.snapshot(), source, lambda: self.issued_now().issued)
+            source, self.issued, self.earlier = saved.source, saved.issued, saved.earlier
         self.source = source
         if self.view.group not in source.tables:
             self.change_view(group=None)
+        return True
 
     def suits(self, columns: Collection[str]) -> bool:
         """Whether a table with these `columns` is this one still: it has the targets, and most of the rest."""
@@ -136,7 +163,7 @@ class Workspace:
         return bool(shared) and not lost and (2 * len(shared) > len(ours) or len(shared) == len(columns))
 
     def start_again(self) -> None:
-        self._return_to(Step(None, Analysis(()), View(), None))
+        self._return_to(Work())
         self.shelf, self.memos, self.partial = {}, {}, None
 
     def discard_draft(self) -> None:
@@ -144,16 +171,25 @@ class Workspace:
         self.draft = self.settled and replace(self.settled, shown=None)
         self.revision += 1
 
-    def restore(self, snapshot: Snapshot) -> None:
-        self._return_to(Step(snapshot.source, snapshot.analysis, snapshot.view, None))
+    def restore(self, snapshot: Snapshot, link: str | None = None) -> None:
+        source = snapshot.source
+        work = Work(source, snapshot.analysis, snapshot.earlier, snapshot.issued, opened=snapshot)
+        self._return_to(replace(work, view=replace(snapshot.view, group=snapshot.group), lineage=_lineage(source)))
+        self.link = link
 
     def snapshot(self) -> Snapshot:
         assert self.source is not None
-        return Snapshot(self.study.id, self.source, self.analysis, self.view)
+        snapshot = Snapshot(self.study.id, self.source, self.analysis, self.view, self.issued, self.earlier)
+        return replace(snapshot, release=self.opened.release) if self.opened and self.as_saved else snapshot
+
+    def issued_now(self) -> Snapshot:
+        """With the forecasts on show, for saving."""
+        return recorded(self.snapshot(), self.results) if self.results else replace(self.snapshot(), issued=())
 
     def note_step(self) -> None:
         large = self.source and sum(table.values.size for table in self.source.tables.values()) > LARGE_CELLS
-        self.history.note(Step(self.source, self.analysis, self.view, self.settled), LARGE_STEPS if large else STEPS)
+        step = Work(**{each.name: getattr(self, each.name) for each in fields(Work)})
+        self.history.note(step, LARGE_STEPS if large else STEPS)
 
     def undo(self) -> None:
         if self.draft and self.draft.problem:
@@ -165,9 +201,12 @@ class Workspace:
         if step := self.history.forward():
             self._return_to(step)
 
-    def _return_to(self, step: Step) -> None:
-        self.source, self.analysis, self.view, self.settled = step.source, step.analysis, step.view, step.settled
+    def _return_to(self, work: Work) -> None:
+        self._take(work)
         self.discard_draft()
+
+    def _take(self, work: Work) -> None:
+        vars(self).update(vars(work), link=None, results=None, revision=self.revision + 1)
 
     def change(self, **changes: Any) -> None:
         self.analysis = replace(self.analysis, **changes)
@@ -206,8 +245,8 @@ def _columns(source: Source) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for table in (source.table(), *source.tables.values()) for name in table.names))
 
 
-def _identity(source: Source) -> object:
-    return source.provenance.dataset or frozenset(_columns(source))
+def _lineage(source: Source) -> str:
+    return source.provenance.dataset or repr(sorted(_columns(source)))
 
 
 @dataclass
@@ -217,16 +256,22 @@ class Visitor:
     current: Workspace | None = None
     image_format: str = "png"
     opened_link: str | None = None
-    # An analysis that has just arrived, to be shown on its own page.
-    arrival: Snapshot | None = None
-    # The secrets of links in the store, by digest of their content.
-    stored: dict[bytes, str] = field(default_factory=dict)
+    # An analysis that has just arrived, to be shown on its own page, and its link.
+    arrival: tuple[Snapshot, str | None] | None = None
+    # What lets this visitor delete the links that they store.
+    secret: str = field(default_factory=token_urlsafe)
+    # This session's name in the browser tab, whether it has taken up the tab's work, and whether the tab keeps any.
+    session: str = field(default_factory=token_hex)
+    restored: bool = False
+    storage_refused: bool = False
+    # What has just happened, to be said once.
+    notices: list[Message] = field(default_factory=list)
     unfolded: dict[str, bool] = field(default_factory=dict)
     drawn: int = 0
 
     def workspace(self, study: Study) -> Workspace:
         if study.id not in self.workspaces:
-            self.workspaces[study.id] = Workspace(study)
+            self.workspaces[study.id] = Workspace(study=study)
         return self.workspaces[study.id]
 
     def speak(self) -> None:

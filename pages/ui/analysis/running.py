@@ -31,11 +31,7 @@ heavy_turn = BoundedSemaphore(1)
 
 
 def remembered(workspace: Workspace, name: str, key: object, compute: Callable[[], T]) -> T:
-    """The last result of the job `name`, as long as `key` is the same."""
-    if name not in workspace.memos or workspace.memos[name][0] != key:
-        workspace.memos[name] = (key, compute())
-    result: T = workspace.memos[name][1]
-    return result
+    return workspace.remembered(name, key, compute)
 
 
 def is_heavy(plan: Plan) -> bool:

@@ -7,11 +7,13 @@ from engine.groups.comparison import GroupComparison
 from engine.groups.ranking import GroupRanking
 from engine.report.figures.groups import NAMED_ROWS, heat_map
 from engine.report.sheets import groups as sheets
+from engine.report.sheets.brief import forecast_notes
 from engine.report.sheets.comparison import PHASES
 from engine.tables.source import Source
 from engine.text import Message, _, msg
 
 from ..analysis.export_menu import export_menu
+from ..analysis.track_tab import current_track, track_notices, track_tables
 from ..analysis.verdict import target_choice, verdict_box
 from ..chrome import on_phone
 from ..display import chart, csv_button, grid, safe, sheet
@@ -50,6 +52,7 @@ def all_groups(workspace: Workspace, source: Source, actions: DeltaGenerator) ->
         comparison = current_groups(workspace, source)
     if comparison.summaries:
         overall = comparison.targets.get(workspace.view.target or "", comparison.first)
+        workspace.results = comparison
         with actions:
             target_choice(workspace, list(comparison.targets), overall.target)
             export_menu(workspace, comparison)
@@ -77,7 +80,9 @@ def _open(workspace: Workspace, group: str | None) -> None:
 
 
 def _results(workspace: Workspace, comparison: GroupComparison, overall: GroupRanking) -> None:
-    verdict_box(workspace, overall.verdict)
+    track = current_track(workspace, comparison)
+    track_notices(track, overall.target)
+    verdict_box(workspace, (*overall.advice, *overall.verdict))
     if comparison.failed:
         label = _(
             "Groups that were left out: {count} of {all}",
@@ -97,6 +102,8 @@ def _results(workspace: Workspace, comparison: GroupComparison, overall: GroupRa
         st.caption(safe(*sheets.ranking_notes(overall)))
     _leaders(workspace, overall)
     folded(_("Forecasts"), "group-forecasts", lambda: _forecasts(overall))
+    if track.outcomes:
+        folded(_("Track record"), "group-track", lambda: track_tables(workspace, track))
     if any(scored.skipped for scored in overall.groups.values()):
         folded(_("Models that sat out"), "group-sat-out", lambda: sheet(sheets.sat_out(overall), title=False))
     folded(_("What we read"), "group-notes", lambda: sheet(sheets.notes(comparison), title=False))
@@ -162,6 +169,6 @@ def _leaders(workspace: Workspace, overall: GroupRanking) -> None:
 
 def _forecasts(overall: GroupRanking) -> None:
     st.caption(_("To change the horizon, the model or the scenarios for all groups, open any group's Forecast tab."))
-    for table in (sheets.forecasts(overall), sheets.without_forecast(overall)):
+    for table in (sheets.forecasts(overall), forecast_notes(overall), sheets.without_forecast(overall)):
         if table.rows:
             sheet(table)

@@ -18,6 +18,8 @@ from engine.text import msg
 from ..shell.arrival import checked
 from ..state import Draft, Mend, Workspace, visitor
 
+KEPT = msg("This is a new version of the same table, so the analysis has been kept.")
+REPLACED = msg("This is another table, so it has its own analysis. Undo brings back the last one.")
 OTHER_MENDS = msg(
     "The cells that you changed under another way of reading this file are set aside until you go back to it."
 )
@@ -28,9 +30,8 @@ def receive(workspace: Workspace, provenance: Provenance, data: bytes) -> None:
     draft = Draft(provenance, data)
     try:
         if snapshot := from_file(data):
-            visitor().arrival = checked(snapshot)
+            visitor().arrival = checked(snapshot), None
             workspace.discard_draft()
-            workspace.revision += 1
             return
     except InputError as error:
         workspace.draft = replace(draft, problem=error.message, data=b"")
@@ -44,10 +45,13 @@ def _as_before(workspace: Workspace, draft: Draft) -> ReadOptions:
     """A new version of the table is laid out as the last one was. How it is spelt is never assumed."""
     if workspace.source:
         earlier = workspace.settled.options if workspace.settled else ReadOptions(group=workspace.source.group)
-        options = replace(earlier, encoding=None, decimal=None, day_first=None)
-        with suppress(InputError):
-            if options != draft.options and workspace.suits(read_grid(draft.data, options).header):
-                return options
+        options = replace(earlier, encoding=None, decimal=None, day_first=None, as_written=False)
+        if options != draft.options:
+            with suppress(InputError):
+                grid = read_grid(draft.data, options)
+                # Pivoting or combining rows gives other names, and a bad cell gives no table yet.
+                same = workspace.settled and workspace.settled.grid and workspace.settled.grid.header == grid.header
+                return options if same or workspace.suits(grid.header) else draft.options
     return draft.options
 
 
@@ -78,7 +82,10 @@ def reread(workspace: Workspace, draft: Draft, **options: Any) -> None:
     if draft.grid is None:
         workspace.revision += 1
     if source := parsed(draft):
-        workspace.adopt(source, new_file=not draft.adopted)
+        replacing = workspace.source is not None and not draft.adopted
+        kept = workspace.adopt(source, new_file=not draft.adopted)
+        if replacing:
+            visitor().notices.append(KEPT if kept else REPLACED)
         draft.adopted = True
         workspace.settled = copy(draft)
 

@@ -74,7 +74,7 @@ def table_choice(workspace: Workspace) -> None:
 
 
 def _take(workspace: Workspace, dataset: str) -> None:
-    workspace.draft = workspace.settled = None
+    workspace.draft = None
     workspace.start(DATASETS[dataset].source)
 
 
@@ -92,6 +92,8 @@ def _uploader(workspace: Workspace) -> None:
         drivers=MAX_DRIVERS,
     )
     st.file_uploader(_("Upload a table"), key=key, on_change=read, help=limits)
+    if workspace.issued and not workspace.dataset:
+        st.caption(_("Upload a longer table to update this analysis, and to see how its forecasts did."))
 
 
 def _paste(workspace: Workspace) -> None:

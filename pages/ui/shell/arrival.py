@@ -5,15 +5,17 @@ from dataclasses import replace
 import streamlit as st
 
 from datasets.catalogue import DATASETS, STUDIES, YOUR_DATA
+from engine.comparing.aside import applicable_plan
 from engine.errors import InputError
 from engine.groups.comparison import typical_plan
-from engine.sharing.links import from_token, key_of
+from engine.sharing.links import GONE, from_token
 from engine.sharing.snapshot import DAMAGED, Snapshot, unpack
 from engine.text import _
 
 from ..display import problem
 from ..state import visitor
 from .hosting import store
+from .share import deleted, listed
 
 PAGES = {study.id: study for study in (YOUR_DATA, *STUDIES)}
 
@@ -23,10 +25,9 @@ def receive_link() -> None:
     try:
         if "delete" in query:
             _offer_deletion(query["delete"])
-        link = query.get("a", query.get("k"))
-        if link is not None and link != guest.opened_link:
-            guest.arrival = checked(unpack(from_token(link) if "a" in query else store().load(link)))
-            guest.opened_link = link
+        if (link := _link()) is not None and link != guest.opened_link:
+            snapshot = checked(unpack(from_token(link) if "a" in query else store().load(link)))
+            guest.arrival, guest.opened_link = (snapshot, link), link
     except InputError as error:
         problem(error.message)
         # The page's own table must not pass for what was sent.
@@ -35,7 +36,17 @@ def receive_link() -> None:
 
 
 def checked(snapshot: Snapshot) -> Snapshot:
-    """With its bundled table put back, and its settings within the limits that the widgets have."""
+    """With its settings within the limits that the widgets have."""
+    snapshot = with_table(snapshot)
+    if snapshot.group is None:
+        typical_plan(snapshot.source, snapshot.analysis)
+    else:
+        applicable_plan(snapshot.source.table(snapshot.group), snapshot.analysis, group=snapshot.group)
+    return snapshot
+
+
+def with_table(snapshot: Snapshot) -> Snapshot:
+    """With its bundled table put back, and no claim to be one that it isn't."""
     source, provenance = snapshot.source, snapshot.source.provenance
     dataset = DATASETS.get(provenance.dataset or "")
     if snapshot.page not in PAGES or not (source.tables or dataset):
@@ -47,24 +58,33 @@ def checked(snapshot: Snapshot) -> Snapshot:
         source = replace(source, provenance=replace(dataset.source.provenance, edited=edited))
     else:
         source = dataset.source
-    typical_plan(source, snapshot.analysis)
     return replace(snapshot, source=source)
 
 
 def settle() -> str | None:
     """Move an analysis that has arrived into its page's workspace, and name that page."""
     guest = visitor()
-    snapshot, guest.arrival = guest.arrival, None
-    if snapshot:
-        guest.workspace(PAGES[snapshot.page]).restore(snapshot)
-    return snapshot.page if snapshot else None
+    arrival, guest.arrival = guest.arrival, None
+    if arrival:
+        guest.workspace(PAGES[arrival[0].page]).restore(*arrival)
+    # The address holds a link only for as long as the page shows what the link holds.
+    if (link := _link()) and not any(each.link == link and each.as_saved for each in guest.workspaces.values()):
+        st.query_params.clear()
+    return arrival[0].page if arrival else None
+
+
+def _link() -> str | None:
+    return st.query_params.get("a", st.query_params.get("k"))
 
 
 def _offer_deletion(secret: str) -> None:
-    store().load(key_of(secret))
+    if not (keys := store().copies(secret)):
+        raise InputError(GONE)
     st.subheader(_("Delete a shared analysis"), anchor=False)
-    st.markdown(_("Its data will be removed from this server, and its link will stop working."))
-    if st.button(_("Delete it"), type="primary"):
-        store().delete(secret)
-        st.success(_("The analysis has been deleted."))
+    if st.session_state.get("delete"):
+        deleted(store().delete(secret))
+    else:
+        st.markdown(_("Its data will be removed from this server, and these links will stop working:"))
+        listed(keys)
+        st.button(_("Delete it"), type="primary", key="delete")
     st.stop()

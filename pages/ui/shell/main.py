@@ -13,8 +13,10 @@ from engine.comparing.warmup import warm_up
 from engine.text import _
 
 from ..chrome import restyle
+from ..display import safe
 from ..state import visitor
 from .arrival import receive_link, settle
+from .keeping import keep, receive_kept
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
 
@@ -23,6 +25,7 @@ def main() -> None:
     """On a fresh server a deep link runs its page's file and not `app.py`, so each page calls this too."""
     guest = visitor()
     guest.current, guest.drawn = None, 0
+    receive_kept()
     guest.speak()
     st.set_page_config(page_icon=LOGO, layout="wide")
     st.logo(LOGO)
@@ -36,6 +39,9 @@ def main() -> None:
     receive_link()
     if (destination := settle()) and destination != page.url_path:
         st.switch_page(menu[destination])
+    keep()
+    while guest.notices:
+        st.toast(safe(guest.notices.pop(0)), duration="long")
     page.run()
     _start_warming_up()
 

@@ -1,13 +1,13 @@
 """The Share dialog."""
 
-import hashlib
-from dataclasses import replace
+from contextlib import suppress
+from copy import copy
 
 import streamlit as st
 
 from engine.errors import InputError
-from engine.sharing.links import MAX_TOKEN_CHARACTERS, key_of, to_token
-from engine.sharing.snapshot import pack, to_file
+from engine.sharing.links import MAX_TOKEN_CHARACTERS, digest_of, pack_link, to_token
+from engine.sharing.snapshot import to_file
 from engine.text import _
 
 from ..display import download, problem
@@ -22,12 +22,13 @@ def share_button(workspace: Workspace) -> None:
 
 def _dialog(workspace: Workspace) -> None:
     visitor().speak()
-    snapshot = workspace.snapshot()
-    if workspace.dataset and not workspace.provenance.edited:
-        provenance = replace(workspace.provenance, name="", about=())
-        snapshot = replace(snapshot, source=replace(snapshot.source, tables={}, provenance=provenance))
+    # One secret for every version of the table, so that deleting it leaves no copy behind.
+    secret = digest_of(visitor().secret + workspace.lineage)
     try:
-        packed = pack(snapshot)
+        if st.session_state.get("delete-link"):
+            deleted(store().delete(secret))
+            return
+        packed = pack_link(workspace.issued_now())
     except InputError as error:
         problem(error.message)
         return
@@ -36,7 +37,7 @@ def _dialog(workspace: Workspace) -> None:
             _show_link(f"a={token}")
             st.caption(_("The link itself holds the whole analysis. Nothing is stored on this server."))
         elif disk_lasts():
-            _stored_link(packed)
+            _show_link(f"k={store().save(packed, secret)}")
         else:
             st.info(
                 _(
@@ -46,22 +47,30 @@ def _dialog(workspace: Workspace) -> None:
             )
     except InputError as error:
         problem(error.message)
+    with suppress(InputError):
+        _offer_deletion(secret)
     file_button(workspace)
     st.caption(_("The file holds the same analysis. Upload it to any Fewcast, or give it to the command line."))
 
 
-def _stored_link(packed: bytes) -> None:
-    stored, digest = visitor().stored, hashlib.sha256(packed).digest()
-    if st.session_state.get("delete-link"):
-        store().delete(stored.pop(digest))
-        st.success(_("The analysis has been deleted."))
+def _offer_deletion(secret: str) -> None:
+    if not (keys := store().copies(secret)):
         return
-    if digest not in stored or not store().holds(key_of(stored[digest])):
-        stored[digest] = store().save(packed)
-    _show_link(f"k={key_of(stored[digest])}")
+    if len(keys) > 1:
+        st.caption(_("You have stored {count} copies of this table here. Deleting removes them all:", count=len(keys)))
+        listed(keys)
     st.caption(_("The analysis is stored on this server. To delete it later, keep this second link to yourself:"))
-    st.code(f"{st.context.url}?delete={stored[digest]}", language=None, wrap_lines=True)
+    st.code(f"{st.context.url}?delete={secret}", language=None, wrap_lines=True)
     st.button(_("Delete it now"), key="delete-link", icon=":material/delete:")
+
+
+def deleted(keys: list[str]) -> None:
+    st.success(_("The analysis has been deleted. These links no longer open:"))
+    listed(keys)
+
+
+def listed(keys: list[str]) -> None:
+    st.code("\n".join(f"{st.context.url}?k={key}" for key in keys), language=None, wrap_lines=True)
 
 
 def _show_link(query: str) -> None:
@@ -77,5 +86,6 @@ def _show_link(query: str) -> None:
 
 
 def file_button(workspace: Workspace, width: str = "content") -> None:
-    snapshot = workspace.snapshot()
-    download(_("Analysis file"), f"{workspace.study.id}.fewcast", lambda: to_file(snapshot), width=width)
+    # The click is served on another thread, when the page may have moved on.
+    shown = copy(workspace)
+    download(_("Analysis file"), f"{workspace.study.id}.fewcast", lambda: to_file(shown.issued_now()), width=width)

@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 from samples import DATASETS, FIXTURES, altered
 
 from engine import Analysis, InputError, Outlook, Preparation, Rule, Scenario, Target, analyse, read_table
-from engine.sharing.links import MAX_TOKEN_CHARACTERS, Store, from_token, key_of, to_token
+from engine.sharing.links import MAX_TOKEN_CHARACTERS, Store, from_token, to_token
 from engine.sharing.snapshot import Snapshot, View, from_file, pack, to_file, unpack
 from engine.tables.source import Provenance, Source
 from pages.ui.shell.arrival import checked
@@ -76,7 +76,7 @@ def edited(change):
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        (lambda document: document.update(version=2, analysis=None), "newer"),
+        (lambda document: document.update(version=3, analysis=None), "newer"),
         (lambda document: document.update(page="../x"), "altered"),
         (lambda document: document.update(tables={}), "altered"),
         (lambda document: document["analysis"].update(seed="x"), "altered"),
@@ -107,18 +107,30 @@ def test_size_is_bounded():
 
 def test_a_full_store_refuses_new_links_and_keeps_old_ones(tmp_path):
     store = Store(tmp_path / "links", capacity=10)
-    secret = store.save(b"123456")
+    key = store.save(b"123456", "secret")
     with pytest.raises(InputError, match="full"):
-        store.save(b"abcdef")
-    store.delete(key_of(secret))  # Knowing the link is not enough to delete it.
-    assert store.load(key_of(secret)) == b"123456"
-    store.delete(secret)
+        store.save(b"abcdef", "secret")
+    assert store.delete(key) == []  # Knowing the link is not enough to delete it.
+    assert store.load(key) == b"123456"
+    store.delete("secret")
     with pytest.raises(InputError, match="deleted"):
-        store.load(key_of(secret))
+        store.load(key)
     assert b"123456" not in (tmp_path / "links" / "links.sqlite3").read_bytes()
-    assert store.load(key_of(store.save(b"abcdef"))) == b"abcdef"
+    assert store.load(store.save(b"abcdef", "secret")) == b"abcdef"
+
+
+def test_a_secret_deletes_every_copy_that_was_saved_under_it_and_no_other(tmp_path):
+    store = Store(tmp_path, capacity=100)
+    first, second, again = (store.save(packed, "ann") for packed in (b"one", b"two", b"one"))
+    other = store.save(b"one", "bo")
+    assert again == first
+    assert store.delete("ann") == [first, second]
+    assert store.copies("ann") == []
+    assert store.load(other) == b"one"
+    assert store.save(b"one", "ann") not in (first, second)
 
 
 def test_opening_a_link_writes_nothing(tmp_path):
-    assert not Store(tmp_path / "links", 10).holds("key")
+    with pytest.raises(InputError, match="leads nowhere"):
+        Store(tmp_path / "links", 10).load("key")
     assert not list(tmp_path.iterdir())
