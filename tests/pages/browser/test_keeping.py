@@ -1,0 +1,98 @@
+"""Work outlives a reload and a server, in the visitor's own tab and nowhere else."""
+
+import re
+
+from browsing import choose, click, enter, mend, scoreboard, settle, share, unfold, upload, visit
+from samples import random_table
+
+from benchmarks.pages.server import free_port, serving
+from engine.tables import write_csv
+
+CSV = write_csv(random_table(1, 18)).encode()
+MISTYPED = re.sub(rb"(?m)^2003,[^,]+", b"2003,9o", CSV)
+
+
+def seen(page):
+    page.wait_for_selector(".st-key-outlook")
+    settle(page)
+    return scoreboard(page), page.locator(".st-key-outlook").inner_text()
+
+
+def plan(page):
+    choose(page, "Forecast to", "2030")
+    enter(page, "Cap", 101.25)
+    return seen(page)
+
+
+def test_a_reload_and_a_new_server_keep_the_table_its_mends_the_analysis_and_the_language(page, tmp_path):
+    port = free_port()
+    with serving(port=port, FEWCAST_DATA_DIR=tmp_path) as address:
+        visit(page, f"{address}/your_data")
+        upload(page, MISTYPED)
+        mend(page, page.locator(".st-key-trouble"), 3, 1, "90")
+        english = plan(page)
+        click(page, "中文", "radio")
+        chinese = seen(page)
+        page.reload()
+        assert seen(page) == chinese
+    kept = page.evaluate("() => JSON.stringify(sessionStorage)")
+    with serving(port=port, FEWCAST_DATA_DIR=tmp_path):
+        # With no click and no reload, the new server has taken the work up.
+        page.wait_for_function("kept => JSON.stringify(sessionStorage) != kept", arg=kept)
+        assert seen(page) == chinese
+        click(page, "English", "radio")
+        assert seen(page) == english
+        assert "?" not in page.url
+        assert not list(tmp_path.iterdir())
+
+        other = page.context.new_page()
+        visit(other, page.url)
+        assert other.get_by_text("Bring a table").count()
+
+        click(page, "Start again")
+        assert not any("your_data" in key for key in page.evaluate("() => Object.keys(sessionStorage)"))
+        visit(page, page.url)
+        assert page.get_by_text("Bring a table").count()
+
+
+def test_the_address_lets_go_of_a_link_once_the_work_is_ones_own(new_page, server):
+    sender, receiver = new_page(), new_page()
+    visit(sender, f"{server}/your_data")
+    upload(sender, CSV)
+    sent = plan(sender)
+    visit(receiver, link := share(sender))
+    receiver.reload()
+    assert (seen(receiver), receiver.url) == (sent, link)
+    upload(receiver, write_csv(random_table(2, 20)).encode(), "mine.csv")
+    own = seen(receiver)
+    assert "?" not in receiver.url
+    receiver.reload()
+    assert seen(receiver) == own != sent
+
+    visit(receiver, link)
+    receiver.get_by_role("button", name="Undo", disabled=False).wait_for()
+    assert seen(receiver) == sent
+    click(receiver, "Undo")
+    assert seen(receiver) == own
+    assert "?" not in receiver.url
+
+
+def test_widgets_that_load_late_change_nothing(new_page, server):
+    sender, receiver = new_page(), new_page()
+    visit(sender, f"{server}/your_data")
+    upload(sender, CSV)
+    choose(sender, "x1", "Grows")
+    enter(sender, "Growth, % a year", 3)
+    sent, held = plan(sender), []
+    late = re.compile(r"static/js/(Multiselect|NumberInput|TextInput)")
+    receiver.route(late, lambda route: held.append(route))
+    visit(receiver, share(sender))
+    click(receiver, "Export")
+    assert held
+    for route in held:
+        route.continue_()
+    receiver.wait_for_selector('input[aria-label="Cap"]')
+    receiver.keyboard.press("Escape")
+    unfold(receiver, "Hold-out and split")
+    unfold(receiver, "Prepare the table")
+    assert seen(receiver) == sent
