@@ -81,7 +81,7 @@ def test_widgets_that_load_late_change_nothing(new_page, server):
     sender, receiver = new_page(), new_page()
     visit(sender, f"{server}/your_data")
     upload(sender, CSV)
-    choose(sender, "x1", "Grows")
+    choose(sender, "x1", "A growth rate")
     enter(sender, "Growth, % a year", 3)
     sent, held = plan(sender), []
     late = re.compile(r"static/js/(Multiselect|NumberInput|TextInput)")
