@@ -17,8 +17,10 @@ from .analysis import controls, role_controls, tabs
 from .analysis.export_menu import export_menu
 from .analysis.forecast_tab import forecast_tab
 from .analysis.overview import overview
+from .analysis.role_controls import Controls
 from .analysis.running import current_comparison, current_plan
 from .analysis.scene import Scene
+from .analysis.target_bar import target_bar
 from .analysis.track_tab import current_track, track_notices, track_tab
 from .analysis.verdict import target_choice
 from .display import BADGE_COLOURS, problem, safe
@@ -32,9 +34,9 @@ from .shell.keeping import unkept_notice
 from .shell.share import share_button
 from .shell.steps import steps
 from .state import Workspace, visitor
+from .studies.paper_tab import against_the_paper
 from .widgets import folded, lazy_tabs
 
-Controls = Callable[[Workspace, Plan | None], None]
 Tabs = dict[str, tuple[Message, Callable[[Scene], None]]]
 
 
@@ -58,8 +60,10 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     if workspace.source.group is not None:
         group_bar(workspace, workspace.source)
     plan = _plan(workspace, workspace.source)
+    with st.container():
+        asking = target_bar(workspace, plan, roles)
     with st.sidebar:
-        _sidebar(workspace, plan, roles)
+        _sidebar(workspace, plan, None if asking else roles)
     if workspace.source.shows_all(workspace.view.group):
         if plan:
             all_groups(workspace, workspace.source, actions)
@@ -97,7 +101,7 @@ def _plan(workspace: Workspace, source: Source) -> Plan | None:
         return None
 
 
-def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls) -> None:
+def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls | None) -> None:
     own = workspace.provenance.kind == "upload" or not workspace.study.paper
     steps(workspace)
     unkept_notice(workspace)
@@ -105,7 +109,8 @@ def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls) -> None:
     group_choice(workspace)
     if workspace.study.paper:
         controls.settings(workspace, plan)
-    folded(_("Target and drivers"), "roles", lambda: roles(workspace, plan), expanded=own)
+    if roles:
+        folded(_("Target and drivers"), "roles", lambda: roles(workspace, plan), expanded=own)
     folded(_("Hold-out and split"), "validation", lambda: controls.validation(workspace, plan))
     folded(_("Models"), "model-choice", lambda: controls.model_choice(workspace))
     if not workspace.study.paper:
@@ -124,9 +129,9 @@ def _scene(workspace: Workspace, comparison: Comparison) -> Scene:
 
 def _tabs(scene: Scene, own: Tabs) -> None:
     workspace = scene.workspace
-    paper: Tabs = {"paper": (msg("Against the paper"), tabs.against_the_paper)} if workspace.study.paper else {}
     tested = current_track(workspace, scene.comparison).outcomes
     track: Tabs = {"track": (msg("Track record"), track_tab)} if tested else {}
+    paper: Tabs = {"paper": (msg("Against the paper"), against_the_paper)} if workspace.study.paper else {}
     everything: Tabs = {
         **own,
         **paper,
@@ -134,6 +139,7 @@ def _tabs(scene: Scene, own: Tabs) -> None:
         **track,
         "panels": (msg("Side by side"), tabs.side_by_side),
         "errors": (msg("Errors"), tabs.errors),
+        "tests": (msg("Tests"), tabs.tests),
         "details": (msg("Model details"), tabs.model_details),
         "data": (msg("Data"), lambda scene: data_tab(workspace, scene.comparison.plan)),
     }

@@ -255,6 +255,8 @@ class Visitor:
     workspaces: dict[str, Workspace] = field(default_factory=dict)
     current: Workspace | None = None
     image_format: str = "png"
+    # Those chosen for exports; None is each format's usual ones.
+    appendices: tuple[str, ...] | None = None
     opened_link: str | None = None
     # An analysis that has just arrived, to be shown on its own page, and its link.
     arrival: tuple[Snapshot, str | None] | None = None

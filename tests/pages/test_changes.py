@@ -2,47 +2,17 @@
 
 import numpy as np
 import pytest
-from headless import tables
+from headless import labelled, mine, opened, tables
 from samples import random_table, table_of
-from streamlit.testing.v1 import AppTest
 
-from datasets.catalogue import STUDIES, YOUR_DATA
+from datasets.catalogue import STUDIES
 from engine.analysis import Target
 from engine.analysis.outlook import Outlook, Rule, Scenario
 from engine.tables.prepare import Preparation
 from engine.tables.source import Provenance, Source
-from pages.ui.state import Visitor
 
 TABLE = random_table(0)
 SCENARIOS = (Scenario(), Scenario("Boom", {"x1": Rule("growth", 3.0)}))
-
-
-def script(name):
-    from importlib import import_module
-
-    from pages.ui.state import visitor
-
-    visitor().drawn = 0
-    import_module(f"pages.{name}").render()
-
-
-def opened(source, study=YOUR_DATA, language="en", unfolded=(), **changes):
-    guest = Visitor(language, unfolded={f"{name}-False": True for name in unfolded})
-    workspace = guest.workspace(study)
-    workspace.start(source)
-    workspace.change(models=("ridge",), **changes)
-    app = AppTest.from_function(script, args=(study.id,), default_timeout=300)
-    app.session_state["visitor"] = guest
-    assert not app.run().exception
-    return app, workspace
-
-
-def mine(table):
-    return Source(Provenance("mine.csv"), {"": table})
-
-
-def labelled(widgets, label):
-    return next(each for each in widgets if each.label == label)
 
 
 def test_another_target_keeps_the_drivers_the_scenarios_and_the_cap():

@@ -40,6 +40,7 @@ class _Work(msgspec.Struct):
     language: str
     secret: str
     image_format: str
+    appendices: tuple[str, ...] | None
     unfolded: dict[str, bool]
     pages: dict[str, _Page]
 
@@ -63,7 +64,9 @@ class _Tables(msgspec.Struct):
 def items_of(guest: Visitor) -> dict[str, str]:
     """Marks the workspaces whose tables there is no room for."""
     pages = {name: _page(each) for name, each in guest.workspaces.items() if each.source}
-    items = {WORK: _text(_Work(guest.language, guest.secret, guest.image_format, guest.unfolded, pages))}
+    items = {
+        WORK: _text(_Work(guest.language, guest.secret, guest.image_format, guest.appendices, guest.unfolded, pages))
+    }
     for name, workspace in guest.workspaces.items():
         if workspace.source or workspace.draft:
             text = _tables(workspace)
@@ -77,7 +80,7 @@ def take_up(guest: Visitor, items: Mapping[str, str]) -> None:
     work = _value(items.get(WORK, ""), _Work)
     guest.language = work.language if work.language in LANGUAGES else guest.language
     guest.secret, guest.image_format, guest.unfolded = work.secret, work.image_format, work.unfolded
-    guest.workspaces = {}
+    guest.appendices, guest.workspaces = work.appendices, {}
     for name in PAGES.keys() & {*work.pages, *items}:
         tables = _value(items[name], _Tables) if name in items else _Tables()
         _take_up(guest.workspace(PAGES[name]), work.pages.get(name), tables)

@@ -47,7 +47,9 @@ def test_the_track_record_holds_what_was_issued_against_what_happened(issued, sa
     # The year 2017 comes in far above any range.
     longer = altered(first(18), 17, "y", 2)
     (tmp_path / "new.csv").write_text(write_csv(longer))
-    now = json.loads(printed(capsys, "update", saved, tmp_path / "new.csv", "--json", "--export", tmp_path / "new.fewcast"))
+    now = json.loads(
+        printed(capsys, "update", saved, tmp_path / "new.csv", "--json", "--export", tmp_path / "new.fewcast")
+    )
     then = base(issued.to_dict())
     record = [each for each in now["track_record"] if each["scenario"] == "Base"]
     assert [each["time"] for each in record] == ["2016", "2017"]
@@ -59,7 +61,10 @@ def test_the_track_record_holds_what_was_issued_against_what_happened(issued, sa
     assert (moved["time"], moved["issued"], moved["now"]) == ("2035", then["predicted"][-1], base(now)["predicted"][-1])
     # The milestone that has passed is set aside, and stays in the file.
     assert from_file((tmp_path / "new.fewcast").read_bytes()).analysis == from_file(saved.read_bytes()).analysis
-    assert json.loads(printed(capsys, "compare", tmp_path / "new.fewcast", "--json"))["track_record"] == now["track_record"]
+    assert (
+        json.loads(printed(capsys, "compare", tmp_path / "new.fewcast", "--json"))["track_record"]
+        == now["track_record"]
+    )
 
 
 def test_the_record_grows_year_by_year(saved, tmp_path):
