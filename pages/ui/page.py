@@ -29,6 +29,7 @@ from .groups.running import groups_plan
 from .intake.data_tab import data_tab
 from .intake.mending import group_choice, trouble
 from .intake.upload import table_choice, welcome
+from .planning.tab import plan_overview, plan_tab
 from .shell.header import header
 from .shell.keeping import unkept_notice
 from .shell.share import share_button
@@ -82,7 +83,7 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
         export_menu(workspace, comparison)
         share_button(workspace)
     track_notices(current_track(workspace, comparison), scene.results.target)
-    overview(scene)
+    (plan_overview if comparison.plan.analysis.planning else overview)(scene)
     _tabs(scene, own_tabs or {})
 
 
@@ -132,10 +133,15 @@ def _tabs(scene: Scene, own: Tabs) -> None:
     tested = current_track(workspace, scene.comparison).outcomes
     track: Tabs = {"track": (msg("Track record"), track_tab)} if tested else {}
     paper: Tabs = {"paper": (msg("Against the paper"), against_the_paper)} if workspace.study.paper else {}
+    plan: Tabs = {"plan": (msg("Plan"), plan_tab)} if workspace.table.time.period == "year" else {}
+    # A plan takes the first screen, and what was there becomes a tab.
+    planned: Tabs = {**plan, "overview": (msg("Statistical forecast"), overview)}
     everything: Tabs = {
+        **(planned if scene.comparison.plan.analysis.planning else {}),
         **own,
         **paper,
         "forecast": (msg("Forecast"), forecast_tab),
+        **plan,
         **track,
         "panels": (msg("Side by side"), tabs.side_by_side),
         "errors": (msg("Errors"), tabs.errors),
