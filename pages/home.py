@@ -58,9 +58,8 @@ def render() -> None:
 def _showcase() -> None:
     glossary.set(DATASET.names)
     chart(showcase().update_layout(height=CHART_HEIGHT), key="showcase-chart")
-    st.caption(
-        f"{_badge(DATASET)} {safe(msg('{table}. Computed by Fewcast, with its default settings.', table=DATASET.name))}"
-    )
+    about = msg("{table}. Computed by Fewcast, with its default settings.", table=DATASET.name)
+    st.markdown(f"{_badge(DATASET)} :gray[:small[{safe(about)}]]")
 
 
 def _badge(dataset: Dataset) -> str:

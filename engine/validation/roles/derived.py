@@ -50,7 +50,7 @@ def computed_from(table: Table, rows: Ints, target: int) -> Derived:
     parts = set() if tied else _named_parts(values, headings, target)
     copies = {column for group in duplicate_columns(values[-_MOST_ROWS:]) if target in group for column in group}
     histories: set[int] = set()
-    ratios = {column for column, each in enumerate(headings) if each.is_restated and each.is_about(own)}
+    ratios = {column for column, each in enumerate(headings) if each.restates(own)}
     if len(rows) >= FEWEST_ROWS and np.fmax.reduce(np.abs(values), axis=None) < 1e100:
         latest = rows[-_MOST_ROWS:]
         rest = [column for column in range(len(headings)) if column not in {target, *tied, *parts}]
@@ -98,7 +98,10 @@ def _worked_out(product: Product, source: int, table: Table, own_product: bool) 
         return ratios or {product.computed if product.computed in others else product.whole}, set()
     if any(each.is_quota for each in headings.values()):
         return set(), set()
-    unnamed = {column for column in others if not headings[column].is_driver}
+    # "elec_gdp" beside "gdp" is named after a driver, and is none.
+    first, second = headings.values()
+    named_after = dict(zip(others, (first.is_about(second), second.is_about(first)), strict=True))
+    unnamed = {column for column in others if named_after[column] or not headings[column].is_driver}
     if ratios or product.computed == source:
         return ratios, set()
     return unnamed if len(unnamed) == 1 else unnamed & {product.computed}, set()

@@ -11,21 +11,25 @@ _TARGET = r"^y$|\b(target|dependent|response|predictand)\b|因变量|预测(对�
 # What planners forecast; and what they sometimes forecast, and sometimes forecast it from.
 _OUTCOME = (
     r"\b(demand|usage|(?<!land )use|used|consum\w+|withdrawals?|abstractions?|sediment|ssc|patents?|production|sold"
-    r"|sales|load|emissions?)\b|[用需耗取售][水电气]|消费|消耗|能耗|负荷|[含输产]沙|泥沙|专利|产量|销量|排放"
+    r"|sales|load|emissions?)\b|[用需耗取售][水电气]|消费|[消能水电]耗|负荷|[含输产]沙|泥沙|专利|产量|销量|排放"
 )
 _FLOW = (
     r"\b(suppl\w+|(in|out|stream)?flows?|runoff|discharge|generation|output|yield|deliver\w+|water|electricity"
     r"|energy|outlet|granted|grants)\b|供[水电气]|发电|电量|径流|流量|[来入出][水库湖]|水量|出口|授权"
 )
-_INPUT = r"\b(fertili[sz]ers?|pesticides?|machinery|capacity|livestock|x ?\d+)\b|化肥|农药|机械|能力|装机|牲畜|存栏"
+_INPUT = (
+    r"\b(fertili[sz]ers?|pesticides?|machinery|capacity|livestock|[hc]dd|x ?\d+)\b|化肥|农药|机械|能力|装机|牲畜|存栏"
+)
 _TOTAL = r"\b(totals?|sum|all|overall|annual|aggregate)\b|总(?!产?值)|[合共]计|全(社会|年|市|省|区|县)"
 _PART = r"^of which\b|^其中"
 _QUOTA = r"\b(quotas?|norms?|duty|allowances?)\b|定额"
 _PER_UNIT = r"\b(per (?!year|annum|month|day|second)|intensity\b|productivity\b)|[人亩户]均|单位|单产|^万元|模数"
 _RESTATED = (
-    r"\b(growth|change|increase|yoy|index|cumulative|running|ytd|to date|moving|rolling|previous|anomaly)\b"
+    r"\b(growth|change|increase|yoy|index|cumulative|running|ytd|to date|moving|rolling|previous|anomaly|ln|log)\b"
     r"|增[长速幅量减]|[同环]比|比上年|指数|累[计积]|滑动|上年|距平"
 )
+_RESOURCE = r"water|electric|energy|[水电能]"
+_AMOUNT = re.compile(r"(?:m[3³]|wh|立方米|千瓦时|吨|(?<![a-z])[km]?t)$", re.IGNORECASE)
 _UNIT = re.compile(r"[(（\[]([^()（）\[\]]+)[)）\]]|_((?:1e\d+|k|m)?(?:m3|[kmgt]wh|t))$", re.IGNORECASE)
 _SLASH = re.compile(r"/ ?(?=ha\b|[kh]m[2²]|mu\b|cap|person|head|[亩人户]|公顷|万元)", re.IGNORECASE)
 _FILLER = re.compile(rf"{_TOTAL}|\b(of|the|mean|average|yearly)\b|^年(?=..)|平均|量")
@@ -54,6 +58,11 @@ class Heading:
     @property
     def is_flow(self) -> bool:
         return self._says(_FLOW)
+
+    @property
+    def is_amount(self) -> bool:
+        """Whether its unit is one of volume, energy or weight."""
+        return "/" not in self.unit and bool(_AMOUNT.search(self.unit))
 
     @property
     def is_driver(self) -> bool:
@@ -85,6 +94,12 @@ class Heading:
         """Whether it names all that `other` does, as "Farm water use" does "Total water use"."""
         own = self.words.split()
         return bool(other.subject) and all(word in (own if word.isascii() else self.words) for word in other.subject)
+
+    def restates(self, other: "Heading") -> bool:
+        """As "use per head" does "use"; and as any water used per unit does the total of water, or a bare "Total"."""
+        shared = not other.subject or any(word in other.words for word in re.findall(_RESOURCE, self.words))
+        of_the_total = other.is_total and self.is_outcome and self._says(_PER_UNIT) and shared
+        return self.is_restated and (self.is_about(other) or of_the_total)
 
     def differs_from(self, other: "Heading") -> bool:
         """Whether it measures another kind of thing, so that however close they run, it is no copy of `other`."""

@@ -19,15 +19,17 @@ POINTS = {
     "an outcome, such as use or output": 3.0,
     "a flow, such as supply or runoff": 1.5,
     "a total": 0.8,
+    "in a unit of volume, energy or weight": 0.5,
     "a driver, such as people, money, land or weather": -4.0,
     "a ratio": -1.0,
     "per head, a growth rate or a running total": -4.0,
     # Where it stands.
     "first, or first after the drivers": 0.8,
     "last": 1.0,
-    # What it holds. Drivers are often published late, so their empty cells say less.
-    "empty in the last rows": 4.0,
-    "a late driver": -2.5,
+    # What it holds. Any figure may be a year late, so one empty cell says less than rows left to be forecast.
+    "empty in the last row": 2.0,
+    "alone empty in the last rows": 2.5,
+    "alone empty in three or more": 3.0,
     "too few values": -6.0,
     "constant": -20.0,
     # What the arithmetic between the columns shows.
@@ -35,7 +37,7 @@ POINTS = {
     "a part of another": -2.5,
     "computed from another": -3.0,
     "a copy of another": -1.1,
-    "the source of others": 1.0,
+    "the source of others": 1.5,
 }
 # Columns within so many points of the best make it a close call.
 CLOSE_CALL = 1.25
@@ -87,23 +89,24 @@ def _ranked(evidence: list[set[str]]) -> list[int]:
 
 def _at_a_glance(table: Table) -> list[set[str]]:
     headings, known = [heading(name) for name in table.names], ~np.isnan(table.values)
-    constant = constant_columns(table.values)
+    constant, awaited = constant_columns(table.values), np.flatnonzero(~known[-1]).tolist()
     first = next((column for column, each in enumerate(headings) if not (each.is_driver or each.is_ratio)), 0)
     evidence = []
     for column, each in enumerate(headings):
-        awaited = not known[-1, column]
         seen = {
             "called the target": each.is_target,
             "an outcome, such as use or output": each.is_outcome,
             "a flow, such as supply or runoff": each.is_flow and not each.is_outcome,
             "a total": each.is_total and not each.is_driver,
+            "in a unit of volume, energy or weight": each.is_amount,
             "a driver, such as people, money, land or weather": each.is_driver,
             "a ratio": each.is_ratio,
             "per head, a growth rate or a running total": each.is_restated,
             "first, or first after the drivers": column == first,
             "last": column == len(headings) - 1,
-            "empty in the last rows": awaited,
-            "a late driver": awaited and (each.is_driver or each.is_ratio or each.is_restated),
+            "empty in the last row": column in awaited,
+            "alone empty in the last rows": awaited == [column] and not known[-2:, column].any(),
+            "alone empty in three or more": awaited == [column] and not known[-3:, column].any(),
             "too few values": known[:, column].sum() < len(table) / 3,
             "constant": column in constant,
         }
@@ -123,11 +126,12 @@ def _add_arithmetic(table: Table, column: int, evidence: list[set[str]]) -> froz
         for part in parts:
             evidence[part].add("a part of another")
     own, restating = heading(table.names[column]), derived.histories | derived.ratios
-    # A ratio's own formulas can be solved for the amount, which is not computed from it for all that.
-    if restating and not (own.is_driver or own.is_ratio or own.is_restated):
+    # A ratio's formula can be solved for the amount, which is not computed from the ratio for all that.
+    if own.is_driver or own.is_ratio or own.is_restated:
+        restating = frozenset(other for other in restating if heading(table.names[other]).restates(own))
+    for other in restating:
         evidence[column].add("the source of others")
-        for other in restating:
-            evidence[other].add("computed from another")
+        evidence[other].add("computed from another")
     for copy in _later_copies(table.values[rows], sorted({column, *derived.copies})):
         evidence[copy].add("a copy of another")
     return derived.copies | restating

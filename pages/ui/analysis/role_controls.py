@@ -51,7 +51,8 @@ def drivers(workspace: Workspace, plan: Plan | None, barred: Collection[str] = (
     """Those that the targets share; or, where each has its own, those of the target on show."""
     analysis = workspace.analysis
     targets = {target.name: target for target in analysis.targets}
-    apart = len({target.drivers and frozenset(target.drivers) - targets.keys() for target in targets.values()}) > 1
+    lists = {each.drivers and frozenset(each.drivers).difference(targets) for each in targets.values()}
+    apart = len(lists) > 1
     wanted = (workspace.view.target, analysis.total) if apart else ()
     target = next((targets[name] for name in wanted if name in targets), analysis.targets[0])
     columns = dict.fromkeys((*workspace.columns, *(plan.table.names if plan else ())))

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from engine.tables.quoting import clip, few
-from engine.text import _, msg, show
+from engine.text import Message, _, msg, show
 from engine.validation.plan import Plan
-from engine.validation.roles import likely_targets
+from engine.validation.roles import computed_from, likely_targets
 
 from ..chrome import on_phone
 from ..display import safe
@@ -32,7 +32,8 @@ def target_bar(workspace: Workspace, plan: Plan | None, roles: Controls) -> bool
     if untouched and not template and len(likely := likely_targets(table)) > 1:
         _ask_for_target(workspace, likely)
     elif len(names) == 1:
-        _target(workspace, names[0], untouched and bool(study.paper))
+        template_note = msg("The roles and the split are the template's.")
+        _target(workspace, names[0], template_note if untouched and study.paper else _left_out(plan))
     elif untouched and study.paper:
         st.markdown(safe(msg("As in the template, the targets are: {names}.", names=few(names))))
     return False
@@ -47,7 +48,7 @@ def _confirm(workspace: Workspace) -> None:
     workspace.change_view(confirmed=True)
 
 
-def _target(workspace: Workspace, target: str, by_position: bool) -> None:
+def _target(workspace: Workspace, target: str, note: Message | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="target-bar"):
         st.markdown(f"**{_('What to forecast')}**", width="content")
         pick(
@@ -59,8 +60,17 @@ def _target(workspace: Workspace, target: str, by_position: bool) -> None:
             label_visibility="collapsed",
             width="stretch" if on_phone() else 340,
         )
-        if by_position:
-            st.caption(_("The roles and the split are the template's."), width="content")
+        if note:
+            st.caption(safe(note))
+
+
+def _left_out(plan: Plan | None) -> Message | None:
+    if plan is None or (target := plan.analysis.targets[0]).drivers is not None:
+        return None
+    columns = computed_from(plan.table, plan.final.train, plan.table.position(target.name)).columns
+    if not columns:
+        return None
+    return msg("Columns that would give it away don't drive it: {count}. See “What we read”.", count=len(columns))
 
 
 def _ask_for_target(workspace: Workspace, likely: tuple[str, ...]) -> None:
