@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypedDict
+from typing import Any
 
 from ..analysis import Analysis, Bounds, Expected, Split, Target
 from ..analysis.outlook import Scenario, outlook_from
@@ -12,11 +12,12 @@ from ..models.settings import Settings
 from ..tables.source import Source
 from ..text import msg
 from ..validation.roles import guess_target
+from .planning import PlanOptions, checked_quotas, planned
 
 Names = str | Sequence[str]
 
 
-class Options(TypedDict, total=False):
+class Options(PlanOptions, total=False):
     """docs/programs.md has their meanings and defaults."""
 
     split: Split | None
@@ -36,29 +37,35 @@ class Options(TypedDict, total=False):
 
 
 def analysis_of(
-    target: Names,
+    source: Source,
+    target: Names | None,
     drivers: Names | None,
     holdout: int | None,
     models: Sequence[Entry] | None,
     settings: Mapping[str, Settings] | None,
     seed: int,
     options: Options,
-) -> tuple[Analysis, tuple[Model, ...]]:
-    """The analysis, and the user's own models, which no link can carry."""
+) -> tuple[Source, Analysis, tuple[Model, ...]]:
+    """The source with any note on a guessed target, the analysis, and the user's own models, which no link can carry."""
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"There is no keyword {name!r}.")
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    targets = tuple(Target(name, None if drivers is None else _several(drivers)) for name in _several(target))
-    main = given.get("total") or next((each.name for each in targets), "")
+    if target is None and not given.get("sectors"):
+        source, target = with_target(source)
+    targets = tuple(
+        Target(name, None if drivers is None else _several(drivers))
+        for name in _several(() if target is None else target)
+    )
+    roles = planned(source.table(), Analysis(targets, total=given.pop("total", None)), given)
+    main = roles.total or next((each.name for each in roles.targets), "")
     ids, own = (None, ()) if models is None else sorted_out(_several(models))
     outlook = outlook_from(given, main)
     given["breaks"] = tuple(map(str, _several(given.get("breaks", ()))))
     given["outside"] = _several(given.get("outside", ()))
     if not isinstance(given.setdefault("bounds", {}), Mapping):
         given["bounds"] = {main: given["bounds"]}
-    return Analysis(
-        targets, holdout=holdout, models=ids, settings=settings or {}, seed=seed, outlook=outlook, **given
-    ), own
+    analysis = replace(roles, holdout=holdout, models=ids, settings=settings or {}, seed=seed, outlook=outlook, **given)
+    return source, checked_quotas(analysis), own
 
 
 def with_target(source: Source) -> tuple[Source, str]:

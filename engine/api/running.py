@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -19,7 +20,7 @@ from ..tables import MAX_GROUPED_BYTES, ReadOptions, Table, from_frame, read_fil
 from ..tables.source import Provenance, Source
 from ..text import msg
 from ..validation.plan import make_plan
-from .keywords import Names, Options, analysis_of, with_target
+from .keywords import Names, Options, analysis_of
 from .results import GroupResult, Result
 
 if TYPE_CHECKING:
@@ -51,9 +52,7 @@ def compare(
     `drivers=None` takes every usable column, and `holdout=None` the last min(4, n // 4) rows.
     A cap and bounds are for the total, or else the first target. Raises `InputError` for anything that can't be used.
     """
-    source = _alone(table)
-    source, target = with_target(source) if target is None else (source, target)
-    return _run(source, *analysis_of(target, drivers, holdout, models, settings, seed, options), progress)
+    return _run(*analysis_of(_alone(table), target, drivers, holdout, models, settings, seed, options), progress)
 
 
 def compare_groups(
@@ -65,6 +64,7 @@ def compare_groups(
     settings: Mapping[str, Settings] | None = None,
     seed: int = 0,
     *,
+    sum: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     details: bool = True,
@@ -73,17 +73,18 @@ def compare_groups(
 ) -> GroupResult:
     """`compare` for each group. A whole `Analysis` may stand in place of the target and its keywords.
 
+    `sum` names one more group in the result, the total of the others.
     Up to `jobs` local processes share the work (default: one a core), or the Dask cluster at `scheduler` does.
     `details=False` gives up `to_dict` and `to_frame` to save memory.
     A bad group is reported in `failed`; `InputError` is raised only if no group can be compared.
     """
     source = groups if isinstance(groups, Source) else _gathered(groups)
-    source, target = with_target(source) if target is None else (source, target)
     own: tuple[Model, ...] = ()
     if not isinstance(target, Analysis):
-        target, own = analysis_of(target, drivers, holdout, models, settings, seed, options)
+        source, target, own = analysis_of(source, target, drivers, holdout, models, settings, seed, options)
     elif options or seed or any(given is not None for given in (drivers, holdout, models, settings)):
         raise TypeError("An Analysis holds its own options, so give none beside it.")
+    target = replace(target, sum=sum or target.sum)
     refuse_unused(source.tables, target, own)
     done = run_groups(source, target, own, jobs=jobs, scheduler=scheduler, details=details, watch=progress)
     return GroupResult(source, target, done.finished, own)

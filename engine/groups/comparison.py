@@ -17,6 +17,7 @@ from ..models import MODELS
 from ..models.base import Model
 from ..progress import Progress, Watcher, unwatched
 from ..tables import Table
+from ..tables.quoting import few
 from ..tables.source import Source
 from ..text import Message, msg
 from ..validation.plan import Plan
@@ -24,6 +25,7 @@ from ..values import skipped_dict, spoken
 from .fanout import fan_out
 from .ranking import GroupRanking
 from .summary import Summary
+from .total import SUM, Total
 
 # From this many cells, one group takes longer than starting a worker.
 SLOW_CELLS = 10_000
@@ -42,11 +44,32 @@ class GroupComparison:
 
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
-        return {**self.finished, **self.source.refused}
+        """The total, if one was asked for, comes last."""
+        outcomes = {**self.finished, **self.source.refused}
+        if self.analysis.sum and self.total:
+            detailed = any(isinstance(each, Summary) and each.details for each in self.finished.values())
+            outcomes[self.analysis.sum] = (
+                Summary.of(self.total, detailed) if isinstance(self.total, Total) else self.total
+            )
+        return outcomes
+
+    @cached_property
+    def total(self) -> Total | Message | None:
+        """The sum of the groups if one was asked for, or why there is none. One that lacked a group would mislead."""
+        if not self.analysis.sum:
+            return None
+        parts = {name: self.finished.get(name) for name in self.source.groups if name not in self.source.totals}
+        addends = {name: each.addend for name, each in parts.items() if isinstance(each, Summary) and each.addend}
+        if lacking := [name for name in parts if name not in addends]:
+            return msg("These groups have no forecast, so there is no total: {names}.", names=few(lacking))
+        try:
+            return Total.of(addends, self.analysis, self.declared)
+        except InputError as error:
+            return error.message
 
     @cached_property
     def declared(self) -> dict[str, Model]:
-        return MODELS | {model.id: model for model in self.own}
+        return MODELS | {model.id: model for model in (SUM, *self.own)}
 
     @cached_property
     def summaries(self) -> dict[str, Summary]:
@@ -58,9 +81,10 @@ class GroupComparison:
 
     @cached_property
     def targets(self) -> dict[str, GroupRanking]:
+        totals = frozenset({*self.source.totals, self.analysis.sum or ""})
         return {
             name: GroupRanking(
-                name, {group: summary.targets[name] for group, summary in self.summaries.items()}, self.declared
+                name, {group: summary.targets[name] for group, summary in self.summaries.items()}, self.declared, totals
             )
             for name in (target.name for target in self.analysis.targets)
         }
@@ -72,7 +96,7 @@ class GroupComparison:
     @cached_property
     def shared_notes(self) -> tuple[Message, ...]:
         """The notes on reading that hold for every group."""
-        first, *rest = self.summaries.values()
+        first, *rest = (each for each in self.finished.values() if isinstance(each, Summary))
         return tuple(note for note in first.notes if all(note in summary.notes for summary in rest))
 
     def to_dict(self) -> dict[str, dict[str, Any]]:
@@ -133,6 +157,8 @@ def each_group(
 
 def typical_plan(source: Source, analysis: Analysis, own: tuple[Model, ...] = ()) -> Plan:
     """The plan of the fullest group that has one. If none has, the fault lies with the analysis."""
+    if analysis.sum in source.groups:
+        raise InputError(msg("There is already a group named {name}. Give the sum another name.", name=analysis.sum))
     refusal = None
     for table in (source.table(), *source.tables.values()):
         try:

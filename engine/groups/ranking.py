@@ -32,25 +32,33 @@ class Rank:
 
 @dataclass(frozen=True, eq=False)
 class GroupRanking:
-    """One target. A group counts in the backtest only if it has the folds to name a leader."""
+    """One target. A group counts in the backtest only if it has the folds to name a leader.
+
+    Groups that are `totals` of others are listed, but don't count twice.
+    """
 
     target: str
     groups: Mapping[str, Scored]
     declared: Mapping[str, Model]
+    totals: frozenset[str] = frozenset()
 
     def __repr__(self) -> str:
         return f"<Ranking for {self.target} over {len(self.groups)} groups: {', '.join(self.models)}>"
 
     @cached_property
+    def counted(self) -> dict[str, Scored]:
+        return {group: scored for group, scored in self.groups.items() if group not in self.totals}
+
+    @cached_property
     def judged(self) -> int:
-        return sum(scored.leader is not None for scored in self.groups.values())
+        return sum(scored.leader is not None for scored in self.counted.values())
 
     @cached_property
     def ranking(self) -> tuple[Rank, ...]:
         """Best first. Models that ran in under three quarters of the groups come last, unranked."""
-        leaders, rows = [scored.leader for scored in self.groups.values()], []
-        references = [self._ratios[self._best_baseline(period)][:, period] for period in range(len(TESTS))]
-        for model, ratios in self._ratios.items():
+        leaders, rows = [scored.leader for scored in self.counted.values()], []
+        references = [self._counted_ratios[self._best_baseline(period)][:, period] for period in range(len(TESTS))]
+        for model, ratios in self._counted_ratios.items():
             count = int(np.isfinite(ratios[:, 0]).sum())
             gain, holdout_gain = (_gain(own / reference) for own, reference in zip(ratios.T, references, strict=True))
             rows.append(
@@ -76,14 +84,14 @@ class GroupRanking:
     @property
     def advice(self) -> tuple[Message, ...]:
         """Each group gets its own advice, so this says what their forecasts use."""
-        forecasts = (scored.forecast for scored in self.groups.values())
+        forecasts = (scored.forecast for scored in self.counted.values())
         used = Counter(forecast["model"] for forecast in forecasts if not isinstance(forecast, Message))
         return tuple(
             msg(
                 "The forecast is made by {name} in {count} of {groups} groups.",
                 name=self.declared[model].name,
                 count=count,
-                groups=len(self.groups),
+                groups=len(self.counted),
             )
             for model, count in used.most_common(1)
         )
@@ -105,8 +113,15 @@ class GroupRanking:
 
     def _best_baseline(self, period: int) -> str:
         """Of those that ran in the most groups."""
-        ratios = {model: values[:, period] for model, values in self._ratios.items() if self.declared[model].baseline}
+        ratios = {
+            model: values[:, period] for model, values in self._counted_ratios.items() if self.declared[model].baseline
+        }
         return min(ratios, key=lambda model: (np.isnan(ratios[model]).sum(), _loss(_gain(ratios[model]))))
+
+    @cached_property
+    def _counted_ratios(self) -> dict[str, Floats]:
+        rows = [group in self.counted for group in self.groups]
+        return {model: ratios[rows] for model, ratios in self._ratios.items()}
 
     @cached_property
     def _ratios(self) -> dict[str, Floats]:

@@ -13,6 +13,7 @@ from ..forecasting.dicts import forecast_dict
 from ..forecasting.forecast import Forecast
 from ..text import Message
 from ..validation.results import Results
+from .addends import Addend
 
 TESTS = ("backtest", "holdout")
 
@@ -38,17 +39,21 @@ class Scored:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Summary:
-    """`details` are the whole comparison's plain values, compressed."""
+    """`details` are the whole comparison's plain values, compressed. `addend` is kept if the groups are to be summed."""
 
     targets: dict[str, Scored]
     notes: tuple[Message, ...]
     details: bytes | None = None
+    addend: Addend | None = None
 
     @classmethod
     def of(cls, comparison: Comparison, details: bool) -> "Summary":
         forecast = comparison.forecast_or_reason()
         targets = {target: _scored(results, forecast) for target, results in comparison.targets.items()}
-        summary = cls(targets, comparison.plan.notes)
+        addend = (
+            Addend.of(comparison, forecast) if comparison.plan.analysis.sum and isinstance(forecast, Forecast) else None
+        )
+        summary = cls(targets, comparison.plan.notes, addend=addend)
         if not details:
             return summary
         details_of = comparison.values(forecast), comparison.forecast_wanted
@@ -84,5 +89,5 @@ def _scored(results: Results, forecast: Forecast | Message) -> Scored:
 
 def _slim(forecast: dict[str, Any]) -> dict[str, Any]:
     for scenario in forecast["scenarios"]:
-        del scenario["drivers"], scenario["effects"], scenario["exceedance"]
+        del scenario["drivers"], scenario["effects"], scenario["exceedance"], scenario["elasticities"]
     return forecast

@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
 def _requested(options: argparse.Namespace) -> Snapshot:
     """An analysis file that was saved with one group on show is of that group."""
     source, saved = open_source(options)
-    if not (saved or options.target):
+    if not (saved or options.target) and options.sectors is None:
         source, target = with_target(source)
         options.target = [target]
     group = saved.view.group if saved else None

@@ -13,6 +13,7 @@ from ...report.export import FORMATS
 from ...tables import Table
 from ...text import msg
 from .forecasting import add_forecasting, outlook_of
+from .planning import add_planning, with_quotas, with_sectors
 
 
 def add_comparing(command: argparse.ArgumentParser) -> None:
@@ -40,6 +41,7 @@ def add_comparing(command: argparse.ArgumentParser) -> None:
     add("--break", action="append", dest="breaks", metavar="TIME", help="the level changes from this period on")
     add("--bounds", metavar="LOW,HIGH", help="the target's possible values; leave a side empty for none")
     add_forecasting(command)
+    add_planning(command)
     add = command.add_argument_group("many series, with --group").add_argument
     add("--sum", metavar="NAME", help="add the total of all groups, under this name")
     add("--jobs", type=int, metavar="N", help="the most processes to use; default: one a core")
@@ -56,16 +58,16 @@ def analysis_of(options: argparse.Namespace, table: Table, saved: Analysis | Non
     if options.drivers is not None:
         drivers = (options.drivers,) if options.drivers in table.names else _listed(options.drivers)
         targets = tuple(Target(target.name, drivers) for target in targets)
-    main = options.total or analysis.total or targets[0].name
+    analysis = with_sectors(options, table, replace(analysis, targets=targets, total=options.total or analysis.total))
+    main = analysis.total or analysis.targets[0].name
     settings = {model: dict(values) for model, values in analysis.settings.items()}
     for model, name, value in map(_setting, options.set):
         settings.setdefault(model, {})[name] = value
     changes = {
         name: getattr(options, name)
-        for name in ("total", "holdout", "split", "seed", "tolerance", "projected", "against", "sum")
+        for name in ("holdout", "split", "seed", "tolerance", "projected", "against", "sum")
     }
     changes |= {
-        "targets": targets,
         "models": None if options.models is None else _listed(options.models),
         "settings": settings,
         "expect": {**analysis.expect, **dict(map(_expected, options.expect))},
@@ -74,7 +76,9 @@ def analysis_of(options: argparse.Namespace, table: Table, saved: Analysis | Non
         "bounds": options.bounds and {**analysis.bounds, main: _bounds(options.bounds)},
         "outlook": outlook_of(options, analysis.outlook, main),
     }
-    return replace(analysis, **{name: change for name, change in changes.items() if change is not None})
+    return with_quotas(
+        options, replace(analysis, **{name: change for name, change in changes.items() if change is not None})
+    )
 
 
 def _expected(text: str) -> tuple[str, Expected]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...sheet import Cell, Sheet
-from ...text import Message, msg, number, show
+from ...text import Message, msg
 from ..base import Fit
 from ..equation import Equation, symbols, weighted_sum
 from ..sample import Rows, Sample
@@ -80,14 +80,6 @@ class LinearFit(Fit):
             (msg("Standardised coefficient"), self.plane.standardised),
             *more,
         )
-
-
-def signed_terms(coefficients: Iterable[float], names: Iterable[str]) -> str:
-    """` + 1.2 × a − 3 × b`, without the terms that are zero."""
-    terms = zip(coefficients, names, strict=True)
-    return "".join(
-        f" {'−' if value < 0 else '+'} {number(abs(value))} × {show(name)}" for value, name in terms if value
-    )
 
 
 def first_lowest(errors: Floats) -> int:

@@ -1,5 +1,7 @@
 """Tables of a comparison over many groups."""
 
+from typing import Any
+
 from ...groups.comparison import GroupComparison
 from ...groups.ranking import GroupRanking
 from ...sheet import Cell, Sheet
@@ -8,6 +10,7 @@ from .comparison import PHASES
 from .data import long_table as long_table, time_cell
 
 GROUP = msg("Group")
+RANGES = {"80": (msg("80% low"), msg("80% high")), "95": (msg("95% low"), msg("95% high"))}
 
 
 def overall_ranking(overall: GroupRanking) -> Sheet:
@@ -25,7 +28,7 @@ def ranking_notes(overall: GroupRanking) -> list[Message]:
     notes = [msg("Gain is the percent less error (MAE) than the best baseline, as a geometric mean over the groups.")]
     if any(scored.true_drivers for scored in overall.groups.values()):
         notes.append(msg("† Given the true drivers of the rows it was tested on, which a real forecast lacks."))
-    if short := len(overall.groups) - overall.judged:
+    if short := len(overall.counted) - overall.judged:
         notes.append(msg("Groups too short to count in the backtest: {count}.", count=short))
     if overall.judged and (
         unranked := tuple(overall.declared[row.model].name for row in overall.ranking if not row.ranked)
@@ -93,28 +96,37 @@ def held_out(overall: GroupRanking) -> Sheet:
 
 
 def forecasts(overall: GroupRanking, last_only: bool = False) -> Sheet:
-    """Every period of every scenario, or only where each ends."""
-    rows: list[list[Cell]] = []
+    """Every period of every scenario, or only where each ends. The columns on caps come if any group has one."""
+    rows: list[dict[Message, Cell]] = []
     for group, scored in overall.groups.items():
         if isinstance(forecast := scored.forecast, Message):
             continue
         for at, label in list(enumerate(forecast["time"]))[-1 if last_only else 0 :]:
             for scenario in forecast["scenarios"]:
-                ranges = scenario["intervals"]
-                bounds = [
-                    bound
-                    for level in ("80", "95")
-                    for bound in (ranges[level][at] if level in ranges else (None, None))
-                ]
-                chances = [scenario["chance_above_cap"][at]] if scenario["chance_above_cap"] else []
-                outside = msg("Yes") if scenario["outside_range"][at] else msg("No")
-                what = [scenario["name"] or msg("Expected"), overall.declared[forecast["model"]].name]
-                rows.append([group, time_cell(label), scenario["predicted"][at], *bounds, *chances, *what, outside])
-    header = [GROUP, msg("Time"), msg("Forecast"), msg("80% low"), msg("80% high"), msg("95% low"), msg("95% high")]
-    closing = [msg("Scenario"), msg("Model"), msg("Drivers out of range")]
-    capped = bool(rows) and len(rows[0]) > len(header) + len(closing)
-    chance = [msg("Chance above cap, %")] if capped else []
-    return Sheet(msg("Forecast of {target}", target=overall.target), [*header, *chance, *closing], rows)
+                row = {GROUP: group, msg("Time"): time_cell(label), msg("Forecast"): scenario["predicted"][at]}
+                for level, headings in RANGES.items():
+                    bounds = scenario["intervals"].get(level)
+                    row |= zip(headings, bounds[at] if bounds else (None, None), strict=True)
+                row[msg("Scenario")] = scenario.get("label") or scenario["name"]
+                row[msg("Model")] = overall.declared[forecast["model"]].name
+                row[msg("Drivers out of range")] = msg("Yes") if scenario["outside_range"][at] else msg("No")
+                rows.append(row | _against_cap(scenario, at, label))
+    header = list(dict.fromkeys(heading for row in rows for heading in row))
+    return Sheet(
+        msg("Forecast of {target}", target=overall.target), header, [list(map(row.get, header)) for row in rows]
+    )
+
+
+def _against_cap(scenario: dict[str, Any], at: int, label: str) -> dict[Message, Cell]:
+    if not scenario["caps"]:
+        return {}
+    stated = next((check for check in scenario["caps"] if check["time"] == label), {})
+    return {
+        msg("Cap"): stated.get("cap"),
+        msg("Chance above cap, %"): scenario["chance_above_cap"] and scenario["chance_above_cap"][at],
+        msg("Saving needed"): stated.get("saving"),
+        msg("First at risk"): scenario["first_at_risk"],
+    }
 
 
 def without_forecast(overall: GroupRanking) -> Sheet:

@@ -6,6 +6,7 @@ from typing import Any
 from ...comparing.comparison import Comparison
 from ...errors import InputError
 from ...groups.comparison import GroupComparison
+from ...planning.dicts import demand_rows
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, paragraph
 from .data import time_cell
@@ -19,15 +20,18 @@ def tidy(results: Comparison | GroupComparison, table: str) -> Sheet:
     """One of `TABLES`, for every group and target."""
     if table not in TABLES:
         raise InputError(msg("The table must be one of {names}, not {name}.", names=tuple(TABLES), name=table))
-    rows = [keys | row for keys, entry in _entries(results, table == "forecast") for row in TABLES[table](entry)]
-    header = list(dict.fromkeys(heading for row in rows for heading in row))
+    rows = [
+        keys | row for keys, entry in _entries(results, table in ("forecast", "plan")) for row in TABLES[table](entry)
+    ]
+    header = list(dict.fromkeys(heading for row in rows for heading in row if (table, heading) != ("plan", "target")))
     return Sheet(msg("{name}", name=table), header, [tuple(map(row.get, header)) for row in rows])
 
 
 def main_table(results: Comparison | GroupComparison) -> Sheet:
-    """The forecast if one was asked for, and otherwise the scores."""
+    """The plan or the forecast, if one was asked for, and otherwise the scores."""
+    analysis = results.analysis if isinstance(results, GroupComparison) else results.plan.analysis
     wanted = any("forecast" in entry for _keys, entry in _entries(results, False))
-    return tidy(results, "forecast" if wanted else "scores")
+    return tidy(results, "plan" if analysis.planning else "forecast" if wanted else "scores")
 
 
 def _entries(results: Comparison | GroupComparison, forecast: bool) -> Iterator[tuple[Row, Entry]]:
@@ -39,7 +43,10 @@ def _entries(results: Comparison | GroupComparison, forecast: bool) -> Iterator[
         whole = iter([({}, results.values(results.forecast() if forecast else None))])
     for keys, values in whole:
         for entry in values.get("targets", {"": values}).values():
-            yield keys | {"target": entry["target"]}, entry
+            yield (
+                keys | {"target": entry["target"]},
+                entry | {"plan": values.get("plan") if entry["target"] == values["target"] else None},
+            )
 
 
 def _scores(entry: Entry) -> Iterator[Row]:
@@ -72,6 +79,12 @@ def _forecast(entry: Entry) -> Iterator[Row]:
             yield row | ({"chance_above_cap": scenario["chance_above_cap"][at]} if scenario["chance_above_cap"] else {})
 
 
+def _plan(entry: Entry) -> Iterator[Row]:
+    """A plan covers all targets, so it is given once, with the first."""
+    if (plan := entry["plan"]) is not None:
+        yield from [{"reason": plan["reason"]}] if "reason" in plan else demand_rows(plan)
+
+
 def _tests(entry: Entry) -> Iterator[Row]:
     if "tests" not in entry:
         raise InputError(
@@ -93,4 +106,5 @@ TABLES: dict[str, Callable[[Entry], Iterator[Row]]] = {
     "predictions": _predictions,
     "forecast": _forecast,
     "tests": _tests,
+    "plan": _plan,
 }

@@ -35,6 +35,7 @@ WITH_EQUATIONS = [
         "gm11",
         "gm1n",
         "gm1n_ridge",
+        "pcr",
         "dgm",
         "verhulst",
     )
