@@ -2,6 +2,7 @@ from .analysis import Analysis, Target
 from .analysis.outlook import Outlook, Rule, Scenario
 from .analysis.planning import Planning
 from .api.running import analyse, compare, compare_groups, read_groups
+from .api.updating import update
 from .comparing.comparison import Comparison
 from .errors import CannotFit, InputError
 from .groups.comparison import GroupComparison
@@ -33,4 +34,5 @@ __all__ = [
     "read_groups",
     "read_table",
     "speaking",
+    "update",
 ]

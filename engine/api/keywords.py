@@ -46,7 +46,7 @@ def analysis_of(
     seed: int,
     options: Options,
 ) -> tuple[Source, Analysis, tuple[Model, ...]]:
-    """The source with any note on a guessed target, the analysis, and the user's own models, which no link can carry."""
+    """The source with any note on a guessed target, the analysis, and the user's own models."""
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"There is no keyword {name!r}.")
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}

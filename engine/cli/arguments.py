@@ -9,6 +9,7 @@ from ..version import VERSION
 COMMANDS = {
     "read": "print the table as understood, as CSV",
     "compare": "compare the models on a table, or rerun an analysis file",
+    "update": "run an analysis file on a longer table, and check its forecasts",
     "compile": "compile the numerical routines now, and not at their first use",
 }
 

@@ -1,8 +1,9 @@
 """A run's progress, and its results as JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from tqdm import tqdm
 
@@ -13,14 +14,16 @@ from ..progress import Progress, Watcher
 QUIET_SECONDS = 0.5
 
 
-def write_json(results: Comparison | GroupComparison) -> None:
-    """Groups go one at a time, which takes far less memory."""
+def write_json(
+    results: Comparison | GroupComparison, more: Callable[[str | None], dict[str, Any]], shown: str | None
+) -> None:
+    """`more` gives what to add for a group, such as the one `shown`. Groups go one at a time, to save memory."""
     encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
     if isinstance(results, Comparison):
-        print(encode(results.to_dict()))
+        print(encode(results.to_dict() | more(shown)))
         return
     for number, (group, values) in enumerate(results.dicts()):
-        print("," if number else "{", encode(group), ": ", encode(values), sep="")
+        print("," if number else "{", encode(group), ": ", encode(values | more(group)), sep="")
     print("}")
 
 

@@ -11,7 +11,7 @@ from ..forecasting.dicts import forecast_dict
 from ..forecasting.forecast import Forecast, make_forecast
 from ..models import find_model
 from ..planning.demand import Demand, make_demand
-from ..planning.dicts import demand_dict, demand_or_reason
+from ..planning.dicts import demand_dict
 from ..text import Message, msg, paragraph
 from ..validation.advice import Advice, advise
 from ..validation.plan import Plan
@@ -74,6 +74,12 @@ class Comparison:
         """The plan: each sector's demand as activity × quota."""
         return make_demand(self.plan.analysis, forecast or self.forecast())
 
+    def demand_or_reason(self, forecast: Forecast | Message) -> Demand | Message:
+        try:
+            return forecast if isinstance(forecast, Message) else self.demand(forecast)
+        except InputError as error:
+            return error.message
+
     def endings(self, forecast: Forecast) -> dict[str, dict[str, list[float]]]:
         """Every model's forecast for the last period, by target, model and scenario."""
         ends = {name: forecast.by_model(self.plan.declared[name]) for name in self.forecasters}
@@ -113,7 +119,7 @@ class Comparison:
             for target, entry in self._forecast_dicts(forecast).items():
                 targets[target]["forecast"] = entry
             if self.plan.analysis.planning:
-                whole["plan"] = demand_dict(demand_or_reason(self.plan.analysis, forecast))
+                whole["plan"] = demand_dict(self.demand_or_reason(forecast))
         return targets[self.first.target] | whole
 
     def _forecast_dicts(self, forecast: Forecast | Message) -> dict[str, dict[str, Any]]:

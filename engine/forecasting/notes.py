@@ -91,7 +91,7 @@ def scenario_notes(forecast: Forecast, target: str, future: Future) -> list[Mess
     """What the scenario states in vain, and where it leaves the record behind."""
     heeded = {name: each.basis != "ignored" for name, each in future.paths[target].elasticities.items()}
     stated, found = {**future.scenario.rules, **future.scenario.values}, []
-    if ignored := [name for name in stated if not heeded[name]]:
+    if ignored := [name for name in stated if not heeded.get(name, True)]:
         found.append(
             msg(
                 "{model} ignores {names}, so what this scenario says of that has no effect on {target}.",

@@ -18,9 +18,9 @@ Predictions = dict[tuple[int | None, int], float]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Addend:
-    """`record` holds the targets' known rows. `predictions` are by target and model, and `paths` by scenario and target.
+    """`record` holds the targets' known rows. `predictions` are by target and model.
 
-    A path is the forecast's values and quantiles at `steps`.
+    `paths`, by scenario and target, are the forecast's values and quantiles at `steps`.
     """
 
     record: Table

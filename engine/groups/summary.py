@@ -39,7 +39,7 @@ class Scored:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Summary:
-    """`details` are the whole comparison's plain values, compressed. `addend` is kept if the groups are to be summed."""
+    """`details` are the whole comparison's plain values, compressed. `addend` is for a sum over groups."""
 
     targets: dict[str, Scored]
     notes: tuple[Message, ...]

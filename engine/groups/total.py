@@ -98,7 +98,7 @@ class Total(Comparison):
         none = np.empty((len(steps), 0))
         futures = tuple(
             Future(
-                replace(scenario, rules={}, values={}),
+                scenario,
                 (),
                 none,
                 none > 0,
@@ -116,7 +116,8 @@ class Total(Comparison):
         fits = {target: replace(fit, fitted=np.full(len(self.plan.known), np.nan)) for target, fit in fits.items()}
         return Forecast(self.plan, outlook, SUM, fits, steps, futures, caps, ())
 
-    def demand(self, forecast: Forecast) -> Demand:
+    def demand(self, forecast: Forecast | None = None) -> Demand:
+        forecast = forecast or self.forecast()
         demands = [part.demand for part in self.addends if isinstance(part.demand, Demand)]
         if len(demands) < len(self.addends):
             raise InputError(msg("Some groups have no plan, so the plans can't be added up."))

@@ -2,22 +2,26 @@
 
 import argparse
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from ...api.keywords import with_target
-from ...comparing import runner
-from ...comparing.aside import applicable_plan, refuse_unused
+from ...api.updating import run_saved
+from ...comparing.aside import refuse_unused
 from ...comparing.comparison import Comparison
 from ...comparing.warmup import is_compiled, warm_up
 from ...errors import InputError
-from ...groups.comparison import GroupComparison, run_groups
+from ...groups.comparison import GroupComparison
 from ...models import MODELS
 from ...report.export import Export, format_of
 from ...report.sheets.brief import in_full
 from ...report.sheets.methodology import declared_settings
-from ...sharing.snapshot import Snapshot, View, to_file
+from ...report.sheets.track import release_notes, titled, track_parts
+from ...sharing.snapshot import Snapshot, to_file
+from ...sharing.track import Track
 from ...text import msg
 from ..opening import open_source
 from ..options.comparing import add_comparing, analysis_of
@@ -33,25 +37,33 @@ def declare(command: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    suffix = options.export and _check_export(Path(options.export), Path(options.file))
-    snapshot = _requested(options)
+    if options.export:
+        check_export(Path(options.export), Path(options.file))
+    report(options, *_requested(options))
+
+
+def report(options: argparse.Namespace, snapshot: Snapshot, as_saved: bool) -> None:
+    """Run, export and print. `as_saved` says that the snapshot is an analysis file's, unchanged."""
+    suffix = options.export and format_of(Path(options.export))
     if suffix == "fewcast":
         to_file(snapshot)  # One that is too large is refused before the long run.
     results = _compared(options, snapshot, details=options.json or suffix == "csv")
-    export = Export(results, snapshot)
+    export, track = Export(results, snapshot), Track(snapshot, results, as_saved)
     if suffix:
         export.write(Path(options.export))
     if options.json:
-        write_json(results)
+        write_json(results, partial(track.values, always=options.command == "update"), snapshot.group)
+        write_text(release_notes(track), sys.stderr)
     else:
         provenance = export.provenance
         write_text([provenance.name] if snapshot.view.group in snapshot.source.tables else [])
         write_text([*([] if provenance.kind == "upload" else [f"- {provenance.label}"]), *in_full(results)])
+        write_text(line for part in track_parts(track) for line in ("", *titled(part)))
     if isinstance(results, GroupComparison):
         report_left_out(results.failed)
 
 
-def _requested(options: argparse.Namespace) -> Snapshot:
+def _requested(options: argparse.Namespace) -> tuple[Snapshot, bool]:
     """An analysis file that was saved with one group on show is of that group."""
     source, saved = open_source(options)
     if not (saved or options.target) and options.sectors is None:
@@ -61,11 +73,13 @@ def _requested(options: argparse.Namespace) -> Snapshot:
     analysis = analysis_of(options, source.table(group), saved.analysis if saved else None)
     tables = source.tables if source.shows_all(group) else {group or "": source.table(group)}
     refuse_unused(tables, analysis, saved=saved.analysis if saved else None)
-    return Snapshot(saved.page if saved else "your_data", source, analysis, View(group))
+    if saved:
+        return replace(saved, analysis=analysis), analysis == saved.analysis
+    return Snapshot("your_data", source, analysis), False
 
 
 def _compared(options: argparse.Namespace, snapshot: Snapshot, details: bool) -> Comparison | GroupComparison:
-    source, analysis, group = snapshot.source, snapshot.analysis, snapshot.view.group
+    source, group = snapshot.source, snapshot.view.group
     if options.scheduler is not None and not source.shows_all(group):
         raise InputError(msg("A cluster shares out groups, so --scheduler needs --group."))
     if options.sum is not None and source.group is None:
@@ -74,17 +88,13 @@ def _compared(options: argparse.Namespace, snapshot: Snapshot, details: bool) ->
         print(msg("First start: the numerical routines are being compiled. This happens only once."), file=sys.stderr)
         warm_up()
     with threadpool_limits(1), progress_bar() as watch:
-        if source.shows_all(group):
-            return run_groups(
-                source, analysis, jobs=options.jobs, scheduler=options.scheduler, details=details, watch=watch
-            )
-        return runner.run(applicable_plan(source.table(group), analysis, group=group), watch)
+        return run_saved(snapshot, watch, jobs=options.jobs, scheduler=options.scheduler, details=details)
 
 
-def _check_export(path: Path, source: Path) -> str:
+def check_export(path: Path, source: Path) -> None:
     if path.exists() and source.exists() and path.samefile(source):
         raise InputError(msg("The export would overwrite its own input, {path}.", path=str(path)))
-    return format_of(path)
+    format_of(path)
 
 
 def _settings_help() -> str:

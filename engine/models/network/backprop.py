@@ -56,7 +56,7 @@ def _loss(weights: Floats, inputs: Floats, y: Floats, decay: float, activity: Fl
         tanh_in_place(sums)
         add_scaled(errors, weights[hidden * width + unit], sums)
     penalty = decay * dot(weights[:-1], weights[:-1]) if decay else 0.0
-    return (dot(errors, errors) + penalty) / rows
+    return float((dot(errors, errors) + penalty) / rows)
 
 
 @vectorised

@@ -48,8 +48,8 @@ PSO_BP = Model(
         idea=msg("A swarm of candidate networks searches widely, and back-propagation refines the best of them."),
         equations=(
             BP.about.equations[0],
-            r"u \leftarrow 0.7298 \, u + 1.49618 \left[ r_1 (\theta_{\text{own best}} - \theta) "
-            r"+ r_2 (\theta_{\text{best}} - \theta) \right], \qquad \theta \leftarrow \theta + u",
+            r"u \leftarrow 0.7298 \, u + 1.49618 \bigl[ r_1 (\theta_{\text{own best}} - \theta) "
+            r"+ r_2 (\theta_{\text{best}} - \theta) \bigr], \qquad \theta \leftarrow \theta + u",
         ),
         use=msg("Where a BP network suits, but its result depends too much on the starting weights."),
         fails=msg("Where a BP network does: a better start lowers the training error, not always the forecast's."),

@@ -107,7 +107,7 @@ def forecasts(overall: GroupRanking, last_only: bool = False) -> Sheet:
                 for level, headings in RANGES.items():
                     bounds = scenario["intervals"].get(level)
                     row |= zip(headings, bounds[at] if bounds else (None, None), strict=True)
-                row[msg("Scenario")] = scenario.get("label") or scenario["name"]
+                row[msg("Scenario")] = scenario["label"]
                 row[msg("Model")] = overall.declared[forecast["model"]].name
                 row[msg("Drivers out of range")] = msg("Yes") if scenario["outside_range"][at] else msg("No")
                 rows.append(row | _against_cap(scenario, at, label))
@@ -120,7 +120,7 @@ def forecasts(overall: GroupRanking, last_only: bool = False) -> Sheet:
 def _against_cap(scenario: dict[str, Any], at: int, label: str) -> dict[Message, Cell]:
     if not scenario["caps"]:
         return {}
-    stated = next((check for check in scenario["caps"] if check["time"] == label), {})
+    stated: dict[str, Any] = next((check for check in scenario["caps"] if check["time"] == label), {})
     return {
         msg("Cap"): stated.get("cap"),
         msg("Chance above cap, %"): scenario["chance_above_cap"] and scenario["chance_above_cap"][at],

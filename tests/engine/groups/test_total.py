@@ -73,3 +73,16 @@ def test_a_total_that_would_mislead_is_refused_with_the_group_named(odd, reason)
 def test_its_name_must_be_new():
     with pytest.raises(InputError, match="already a group named a"):
         compare_groups(TABLES, "y", sum="a")
+
+
+def test_plans_add_up_by_sector():
+    def place(table):
+        people, output = table["x1"], table["x2"]
+        return table_of(
+            domestic_use=people * table["y"] / 100, industrial_use=output * 2, population=people, gdp=output
+        )
+
+    result = compare_groups({name: place(table) for name, table in TABLES.items()}, sectors=True, **QUICK)
+    *parts, total = (each["plan"]["scenarios"][0]["total"]["50"] for each in result.to_dict().values())
+    assert total == pytest.approx(np.sum(parts, axis=0), rel=1e-12)
+    assert set(result.to_frame("plan")["group"]) == {*TABLES, "All"}
