@@ -19,8 +19,12 @@ def to_csv(sheet: Sheet, provenance: Provenance | None = None) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def is_formula(text: str) -> bool:
+    return text.lstrip().startswith(FORMULA_STARTS)
+
+
 def _field(cell: Cell) -> str | int | float:
     if isinstance(cell, int | float):
         return cell if math.isfinite(cell) else ""
     text = "" if cell is None else show(cell)
-    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
+    return f"'{text}" if is_formula(text) else text

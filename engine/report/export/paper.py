@@ -1,15 +1,19 @@
 """Fits a table to a page of paper."""
 
 import math
+import re
 from dataclasses import replace
 
 from ...sheet import Sheet
 from ...text import Message, msg, width_of
 from ..sheets.layout import Column, Entry, lay_out
 
+# The width of a column in a journal that has two.
+COLUMN_MM = 84
 END_ROWS = 60
-BOLD = 1.15
-WIDEST = 24
+# Against a plain letter.
+BOLD, DIGIT = 1.3, 1.2
+WRAPPED, WIDEST = 12, 20
 
 
 def abridged(sheet: Sheet) -> tuple[list[Column], Message | None]:
@@ -32,12 +36,23 @@ def parts_of(columns: list[Column], room: float) -> list[list[Column]]:
     keys, rest = columns[:count], columns[count:]
     for size in dict.fromkeys(math.ceil(len(rest) / parts) for parts in range(1, len(rest) + 1)):
         parts = [[*keys, *rest[start : start + size]] for start in range(0, len(rest), size)]
-        if size == 1 or all(sum(map(least_width, part)) <= room for part in parts):
+        if size == 1 or all(sum(map(_least_width, part)) <= room for part in parts):
             return parts
     return [keys]
 
 
-def least_width(column: Column) -> float:
-    """Headings, which are bold, wrap between words, and long text wraps anywhere."""
-    heading = max((BOLD * width_of(word) for word in column.heading.split()), default=0)
-    return 2 + min(WIDEST, max(heading, column.width))
+def shares_of(columns: list[Column], room: float) -> list[float]:
+    """Of the page's width. Each column gets what it must have, then room for its cells, and then for its heading."""
+    widths = [_least_width(column) for column in columns]
+    for wanted in ([each.width for each in columns], [BOLD * width_of(each.heading) for each in columns]):
+        lacking = [max(0, 3 + full - width) for full, width in zip(wanted, widths, strict=True)]
+        spread = min(1, max(0, room - sum(widths)) / (sum(lacking) or 1))
+        widths = [width + spread * more for width, more in zip(widths, lacking, strict=True)]
+    return [width / sum(widths) for width in widths]
+
+
+def _least_width(column: Column) -> float:
+    """Headings, which are bold, wrap between words or Chinese characters, and long text wraps anywhere."""
+    heading = max((BOLD * width_of(word) for word in re.findall("[!-\u2e7f]+|\\S{1,2}", column.heading)), default=0)
+    cells = min(WRAPPED, column.width) if column.is_text else DIGIT * column.width
+    return 2 + max(min(WIDEST, heading), cells)

@@ -12,10 +12,9 @@ from plotly.offline import get_plotlyjs
 
 from ...sheet import Sheet
 from ...text import _, language, show
-from ...version import VERSION
 from ..figures.style import PALETTE
 from ..sheets.layout import html_of
-from .document import Block, Chart, Document, Figures, Text
+from .document import Block, Document, Figures, Text, sheet_of
 from .paper import abridged, parts_of
 
 # Characters of a table that fit across a page.
@@ -33,18 +32,17 @@ def to_html(document: Document) -> bytes:
     sections = [
         {
             "title": show(section.title),
-            "minor": section.minor,
-            "blocks": [each for block in section.blocks_for("html") for each in _laid_out(block, document)],
+            "appendix": section.appendix,
+            "blocks": [each for block in section.blocks for each in _laid_out(block, document)],
         }
-        for section in document.sections
-        if section.blocks_for("html")
+        for section in document.sections_for("html")
     ]
     page = _template().render(
         language=language.get(),
         title=str(document.title),
         provenance=document.provenance,
         sections=sections,
-        colophon=_("Made with Fewcast {version}.", version=VERSION),
+        colophon=document.colophon,
         look=LOOK,
         plotly=get_plotlyjs(),
     )
@@ -64,8 +62,8 @@ def _laid_out(block: Block, document: Document) -> Iterator[dict[str, Any]]:
         yield {"kind": block.style, "paragraphs": block.paragraphs}
     elif isinstance(block, Figures):
         yield from (_figure(figure, document) for figure in block.draw())
-    elif isinstance(block, Sheet | Chart):
-        yield from _tables(block.sheet if isinstance(block, Chart) else block, document)
+    elif sheet := sheet_of(block):
+        yield from _tables(sheet, document)
 
 
 def _figure(figure: go.Figure, document: Document) -> dict[str, Any]:

@@ -33,6 +33,12 @@ def decimals(cells: Iterable[Cell]) -> int | None:
     return max(0, 3 - math.floor(math.log10(max(typical, sizes[-1] / 10))))
 
 
+def decimals_for_sums(rows: Iterable[Iterable[Cell]]) -> int | None:
+    """Enough for four digits of the largest amount, and two decimals if that is under a thousand."""
+    places = decimals(sizes_of(cell for row in rows for cell in row if isinstance(cell, float))[-1:])
+    return places and max(places, 2)
+
+
 def places_of(cells: Sequence[Cell]) -> list[int | None]:
     """Each cell's decimals: the column's, or None where those don't suit it and it takes four digits of its own.
 

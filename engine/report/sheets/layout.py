@@ -7,7 +7,7 @@ from html import escape
 
 from ...sheet import Cell, Sheet
 from ...text import Message, _, show, width_of
-from .digits import is_number, places_of, sizes_of, without_dust
+from .digits import decimals_for_sums, is_number, places_of, sizes_of, without_dust
 
 LONG_TEXT = 28
 # Nothing that is measured comes near this size. Beside other models' scores, far less is plainly a runaway.
@@ -17,6 +17,10 @@ RUNAWAY, RUNAWAY_RATIO = 1e6, 1e4
 
 class Verbatim(Sheet):
     """Numbers that were given and not computed, so they are shown with all their digits."""
+
+
+class Summed(Sheet):
+    """Amounts in one unit, which readers add up across a row, so they all have the same decimals."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,10 @@ class Column:
 
 
 def lay_out(sheet: Sheet) -> list[Column]:
-    columns = []
+    columns, shared = [], decimals_for_sums(sheet.rows) if isinstance(sheet, Summed) else None
     for at, heading in enumerate(sheet.header):
         cells = [row[at] for row in sheet.rows]
-        entries = _given(cells) if isinstance(sheet, Verbatim) else _computed(cells, heading, sheet.errors)
+        entries = _given(cells) if isinstance(sheet, Verbatim) else _computed(cells, heading, sheet.errors, shared)
         columns.append(Column(show(heading), entries, at == 0 or any(map(is_text, cells))))
     return columns
 
@@ -104,15 +108,22 @@ def _given(cells: Sequence[Cell]) -> list[Entry]:
     return [Entry(cell, f"{cell:.12g}" if is_number(cell) else show(cell)) for cell in cells]
 
 
-def _computed(cells: Sequence[Cell], heading: str | Message, errors: Sequence[str | Message]) -> list[Entry]:
+def _computed(
+    cells: Sequence[Cell], heading: str | Message, errors: Sequence[str | Message], shared: int | None
+) -> list[Entry]:
     """Whole numbers are counts and years, and get no separators."""
     cells, limit = without_dust(cells), ABSURD
     if errors and (sizes := sizes_of(cells)):
         limit = min(limit, max(RUNAWAY, RUNAWAY_RATIO * sizes[3 * (len(sizes) - 1) // 4]))
     lowest = min(filter(is_number, cells), default=math.nan) if heading in errors else math.nan
+    decimals = (
+        places_of(cells)
+        if shared is None
+        else [shared if isinstance(cell, float) and is_number(cell) else None for cell in cells]
+    )
     return [
         Entry(cell, _("diverged"), exploded=True)
         if isinstance(cell, float) and abs(cell) >= limit
         else Entry(cell, show(cell) if places is None else f"{cell:z,.{places}f}", places, cell == lowest)
-        for cell, places in zip(cells, places_of(cells), strict=True)
+        for cell, places in zip(cells, decimals, strict=True)
     ]

@@ -12,8 +12,9 @@ from samples import DATASETS, INPUTS, altered, random_table, table_of
 
 from engine import Analysis, Rule, Scenario, Target, analyse, compare, read_table, speaking
 from engine.models import MODELS
-from engine.report.export import Export
-from engine.report.export.excel import sheet_name
+from engine.report.export import APPENDICES, Export
+from engine.report.export.office.excel import sheet_name
+from engine.report.sheets.equations import PrintedEquation
 from engine.sharing.snapshot import Snapshot
 from engine.tables.source import Provenance, Source
 
@@ -30,9 +31,9 @@ HOSTILE = [
 ]
 
 
-def exported(suffix, comparison, provenance):
+def exported(suffix, comparison, provenance, appendices=tuple(APPENDICES)):
     snapshot = Snapshot("your_data", Source(provenance, {"": comparison.plan.table}), comparison.plan.analysis)
-    return Export(comparison, snapshot).content(suffix)
+    return Export(comparison, snapshot, appendices=appendices).content(suffix)
 
 
 def workbook(comparison, provenance=MINE):
@@ -45,6 +46,10 @@ def table_under(page, title):
     start = max(at for at, row in enumerate(rows) if row[0] == title)
     end = next((at for at in range(start, len(rows)) if rows[at][0] is None), len(rows))
     return [dict(zip(rows[start + 1], row, strict=True)) for row in rows[start + 2 : end]]
+
+
+def equation(comparison, model):
+    return PrintedEquation.of(comparison.first.runs[model].fit, comparison.plan.table, comparison.first.target).text
 
 
 def texts(page):
@@ -91,7 +96,7 @@ def test_the_workbook_holds_the_results_as_numbers(sediment, book):
     assert {"Setting": "Seed", "Value": 5} in [
         {key: row[key] for key in ("Setting", "Value")} for row in table_under(book["Settings"], "Settings")
     ]
-    assert sediment.first.runs["ols"].fit.equation() in texts(book["Multiple regression"])
+    assert equation(sediment, "ols") in texts(book["Model details"])
 
 
 def test_the_workbook_holds_each_scenario_with_its_ranges(sediment, book):
@@ -107,9 +112,7 @@ def test_the_workbook_holds_each_scenario_with_its_ranges(sediment, book):
         assert tenth == pytest.approx(scenario["exceedance"]["10"])
 
 
-@pytest.mark.parametrize(
-    ("name", "first"), [("Scoreboard", "Backtest MAE"), ("Predictions", "Observed"), ("Forecast", "Observed")]
-)
+@pytest.mark.parametrize(("name", "first"), [("Scoreboard", "Backtest MAE"), ("Predictions", "Observed")])
 def test_native_charts_point_at_their_columns(book, name, first):
     (chart,) = book[name]._charts
     series = chart.series[0]
@@ -120,9 +123,9 @@ def test_native_charts_point_at_their_columns(book, name, first):
 def test_the_report_has_the_verdict_equations_and_sources_and_refers_to_nothing_outside(sediment):
     report = Report(sediment)
     assert sediment.to_dict()["verdict"] in report.text
-    assert sediment.first.runs["ridge"].fit.equation() in report.text
+    assert equation(sediment, "ridge") in report.text
     assert all(run.model.about.source in report.text for run in sediment.first.runs.values())
-    assert report.figures[0]["layout"]["title"]["text"] == "Observed, fitted and held-out values"
+    assert "Observed, fitted and held-out values" in [figure["layout"]["title"]["text"] for figure in report.figures]
     addresses = [value for _, attributes in report.tags for key, value in attributes.items() if key in ("src", "href")]
     assert all(address.startswith(("#", "data:")) for address in addresses)
 
@@ -143,7 +146,9 @@ def test_users_text_stays_text(names):
     charts = "".join(archive.read(name).decode() for name in archive.namelist() if "charts/chart" in name)
     references = re.findall("<c:f>(.*?)</c:f>", charts)
     assert references
-    assert all(re.fullmatch(r"'[^']+'!\$[A-Z]+\$\d+(:\$[A-Z]+\$\d+)?", reference) for reference in references)
+    assert all(
+        re.fullmatch(r"(\w+|'Chart data')!\$[A-Z]+\$\d+(:\$[A-Z]+\$\d+)?", reference) for reference in references
+    )
     report = Report(comparison, provenance)
     assert all(name in report.text for name in (*table.names, "=A1<i>", "=cmd<b>.csv"))
     assert not {tag for tag, _ in report.tags} & {"b", "i", "img", "r"}
@@ -160,7 +165,7 @@ def test_sheet_names_are_legal_and_distinct():
 @pytest.mark.parametrize(("kind", "label"), [("simulated", "Simulated data"), ("stand-in", "Stand-in data")])
 def test_every_sheet_table_and_figure_says_what_the_data_are(kind, label):
     comparison, provenance = compare(random_table(2), "y", models=["ridge"]), Provenance("lake", kind)
-    assert all(page["A2"].value.startswith(label) for page in workbook(comparison, provenance))
+    assert all(page["A2"].value.startswith(label) for page in workbook(comparison, provenance).worksheets[:-1])
     report = Report(comparison, provenance)
     titles = [figure["layout"]["title"]["text"] for figure in report.figures]
     titles += [text for tag, text in report.parts if tag == "caption"]

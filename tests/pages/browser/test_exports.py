@@ -21,8 +21,8 @@ def test_results_stay_after_a_download_and_the_report_opens_offline(page, new_pa
     reader.on("pageerror", lambda error: complaints.append(error))
     reader.on("console", lambda message: message.type == "error" and complaints.append(message.text))
     reader.goto(report.as_uri())
-    assert reader.locator("figure .js-plotly-plot").count() == reader.locator("figure").count() > 5
-    assert page.locator(".st-key-verdict").inner_text().strip() == reader.locator(".verdict").inner_text()
+    assert reader.locator("figure .js-plotly-plot").count() == reader.locator("figure").count() > 1
+    assert reader.locator(".verdict").inner_text() in page.locator(".st-key-verdict").inner_text()
     assert not complaints
     reader.emulate_media(media="print")
     assert max(table.bounding_box()["width"] for table in reader.locator("table").all()) < 702

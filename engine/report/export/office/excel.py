@@ -1,22 +1,24 @@
-"""A document as an Excel workbook: one worksheet a section, with native charts."""
+"""A document as an Excel workbook: the chapter on one worksheet and each appendix on its own, with native charts."""
 
 import io
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import Any
 
 import xlsxwriter
 
-from ...errors import InputError
-from ...sheet import Cell, Sheet
-from ...tables.quoting import clip
-from ...text import _, msg, show, width_of
-from ..figures.style import BLUE, ORANGE
-from ..sheets.digits import decimals, is_number
-from ..sheets.layout import Entry, Verbatim, is_text, lay_out
-from .document import Chart, Document, Section, Shaded, Text
+from ....errors import InputError
+from ....sheet import Sheet
+from ....tables.quoting import clip
+from ....text import Message, _, msg, show, width_of
+from ...figures.style import BLUE, ORANGE
+from ...sheets.digits import decimals
+from ...sheets.layout import Entry, Verbatim, is_text, lay_out
+from ..document import Block, Chart, Document, Figures, Section, Shaded, Text, sheet_of
+from ..drawing.translate import drawing_of
+from .charts import DASH_TYPES, Plotter, write_cell
 
 NAME_LENGTH = 31
 MOST_ROWS = 1_048_000
@@ -24,12 +26,14 @@ TEXT_WIDTH = 100
 NARROWEST, WIDEST = 11, 44
 LINE_HEIGHT = 15
 CHART_SIZE, CHART_ROWS = {"width": 720, "height": 380}, 20
-DASHES = {"dot": "round_dot", "dash": "dash", "dashdot": "dash_dot", "longdash": "long_dash"}
+PANEL_ROWS = 16
 WRAPPED: dict[str, Any] = {"text_wrap": True, "valign": "top"}
 STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 14},
+    "section": {"bold": True, "font_size": 13, "bottom": 1},
     "heading": {"bold": True, "font_size": 12},
     "verdict": {"bold": True},
+    "warning": {"bold": True, "font_color": "#9B1C0F"},
     "note": {"font_color": "#52606D"},
     "equation": {"font_name": "Consolas"},
 }
@@ -44,9 +48,13 @@ def to_workbook(document: Document) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"title": document.labelled("Fewcast")})
-        for section in document.sections:
-            if section.blocks_for("xlsx"):
-                _Worksheet(book, document, section).fill()
+        sections = document.sections_for("xlsx")
+        chapter = [block for each in sections if not each.appendix for block in _headed(each)]
+        parts = [Section(document.title, chapter), *(each for each in sections if each.appendix)]
+        pages = [_Worksheet(book, document, show(each.title) if each.appendix else _("Summary")) for each in parts]
+        plotter = Plotter(book, book.add_worksheet(sheet_name(_("Chart data"), book.sheetnames)))
+        for page, part in zip(pages, parts, strict=True):
+            page.fill(part.title, part.blocks, plotter)
     return file.getvalue()
 
 
@@ -64,63 +72,64 @@ def sheet_name(title: str, taken: Collection[str]) -> str:
     return name
 
 
+def _headed(section: Section) -> list[Block]:
+    return [Text("section", [section.title]), *section.blocks]
+
+
 class _Worksheet:
-    """A section's blocks, one under another."""
+    """Blocks, one under another."""
 
-    def __init__(self, book: Any, document: Document, section: Section) -> None:
-        self.book, self.document, self.section = book, document, section
-        self.page = book.add_worksheet(sheet_name(show(section.title), book.sheetnames))
+    def __init__(self, book: Any, document: Document, name: str) -> None:
+        self.book, self.document = book, document
+        self.page = book.add_worksheet(sheet_name(name, book.sheetnames))
         self.format = cache(lambda **properties: book.add_format(properties))
-        self.blocks = section.blocks_for("xlsx")
-        self.widths = _widths([block.sheet if isinstance(block, Chart) else block for block in self.blocks])
-        self.row = 0
+        self._cell = partial(write_cell, self.page)
+        self.row = 3
 
-    def fill(self) -> None:
-        page, provenance = self.page, self.document.provenance
+    def fill(self, title: str | Message, blocks: Sequence[Block], plotter: Plotter) -> None:
+        page, self.sheets = self.page, list(filter(None, map(sheet_of, blocks)))
+        self.widths = _widths(self.sheets)
         page.hide_gridlines(2)
         page.set_landscape()
         page.fit_to_pages(1 + len(self.widths) // 25, 0)
         for column, width in enumerate(self.widths):
             page.set_column(column, column, width)
-        first = self.section is self.document.sections[0]
-        self._cell(0, 0, self.document.title if first else self.section.title, self.format(**STYLES["title"]))
-        origin = _("{name}: {reason}", name=provenance.label, reason=provenance.name)
-        self._cell(1, 0, origin, self.format(**STYLES["note"]))
-        self.row = 3
-        # A chart comes first, where it is seen, even if its table is the last.
-        places = {}
-        for block in self.blocks:
-            if isinstance(block, Chart) and block.series:
-                places[id(block)], self.row = self.row, self.row + CHART_ROWS
-        for block in self.blocks:
+        self._cell(0, 0, title, self.format(**STYLES["title"]))
+        self._cell(1, 0, self.document.origin, self.format(**STYLES["note"]))
+        for block in blocks:
             if isinstance(block, Text):
                 self._text(block)
-            elif isinstance(block, Sheet):
-                self._table(block)
-            elif isinstance(block, Chart):
-                header = self._table(block.sheet)
-                if block.series:
-                    page.insert_chart(places[id(block)], 0, self._chart(block, header), {"object_position": 2})
+            elif isinstance(block, Figures):
+                self._figures(block, plotter)
+            elif isinstance(block, Chart) and block.series:
+                # It stands above its table, where it is seen.
+                top, self.row = self.row, self.row + CHART_ROWS
+                page.insert_chart(top, 0, self._chart(block, self._table(block.sheet)), {"object_position": 2})
+            elif sheet := sheet_of(block):
+                self._table(sheet)
 
-    def _cell(self, row: int, column: int, cell: Cell, style: Any) -> None:
-        """The typed methods never make a formula or a link of text, as `write` would."""
-        if is_number(cell):
-            self.page.write_number(row, column, cell, style)
-        elif is_text(cell) and (text := show(cell)).startswith("<r>"):
-            # XlsxWriter would take this for its own markup, unless it comes in pieces.
-            self.page.write_rich_string(row, column, text[0], text[1], text[2:], style)
-        elif is_text(cell):
-            self.page.write_string(row, column, text, style)
+    def _figures(self, figures: Figures, plotter: Plotter) -> None:
+        for drawing in filter(None, map(drawing_of, figures.draw())):
+            self._cell(self.row, 0, self.document.labelled(drawing.title), self.format(bold=True))
+            across = min(2, len(drawing.panels))
+            rows = CHART_ROWS if across == 1 else PANEL_ROWS
+            for number, panel in enumerate(drawing.panels):
+                chart, (down, along) = plotter.chart(panel), divmod(number, across)
+                chart.set_size({"width": CHART_SIZE["width"] // across, "height": 19 * rows})
+                place = {"x_offset": along * CHART_SIZE["width"] // across, "object_position": 2}
+                self.page.insert_chart(self.row + 1 + down * rows, 0, chart, place)
+            self.row += 1 + rows * math.ceil(len(drawing.panels) / across)
 
     def _text(self, text: Text) -> None:
         style, span = self.format(**WRAPPED, **STYLES.get(text.style, {})), 1
         while span < len(self.widths) and sum(self.widths[:span]) < TEXT_WIDTH:
             span += 1
+        room = sum(self.widths[:span])
         for paragraph in text.paragraphs:
             if span > 1:
                 self.page.merge_range(self.row, 0, self.row, span - 1, "", style)
             self._cell(self.row, 0, paragraph, style)
-            self._heighten(self.row, 1.05 * width_of(paragraph) / sum(self.widths[:span]))
+            self._heighten(self.row, sum(math.ceil(1.05 * width_of(line) / room) for line in paragraph.split("\n")))
             self.row += 1
         self.row += text.style != "heading"
 
@@ -151,7 +160,7 @@ class _Worksheet:
                 self._heighten(row, fullest)
         if isinstance(sheet, Shaded):
             self.page.conditional_format(header + 1, 1, last, len(sheet.header) - 1, HEAT | HEAT_RANGE)
-        if header < 6 and sheet is self.blocks[-1]:
+        if header < 6 and self.sheets == [sheet]:
             self.page.freeze_panes(header + 1, 1)
         self.row = last + 2
         return header
@@ -173,7 +182,7 @@ class _Worksheet:
                 appearance = {"fill": {"color": line.get("color", BLUE)}, "gap": 60}
             else:
                 appearance = {
-                    "line": {"color": line["color"], "width": 1.75, "dash_type": DASHES.get(line["dash"], "solid")}
+                    "line": {"color": line["color"], "width": 1.75, "dash_type": DASH_TYPES.get(line["dash"], "solid")}
                 }
             places = {"categories": [name, header + 1, 0, last, 0], "values": [name, header + 1, column, last, column]}
             drawn.add_series({"name": [name, header, column], **places, **appearance})
@@ -197,11 +206,11 @@ def _number_format(entry: Entry) -> str:
     return "0.000E+00" if places is None else f"#,##0.{'0' * places}".rstrip(".")
 
 
-def _widths(blocks: list[Any]) -> list[int]:
+def _widths(sheets: list[Sheet]) -> list[int]:
     """Wide enough for each column's text, and for its heading on two lines. Text alone gets one wide column."""
     widths: dict[int, int] = {}
-    for sheet in blocks:
-        for column, heading in enumerate(sheet.header if isinstance(sheet, Sheet) else ()):
+    for sheet in sheets:
+        for column, heading in enumerate(sheet.header):
             texts = {row[column] for row in sheet.rows if is_text(row[column])}
             words = [*show(heading).split(), *map(show, texts)]
             needed = max(NARROWEST, width_of(show(heading)) // 2 + 2, *map(width_of, words)) + 3

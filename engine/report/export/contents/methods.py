@@ -1,17 +1,18 @@
-"""The end of every export: the methods with their sources, and what it takes to repeat the run."""
+"""The methods with their sources, and what it takes to repeat the run."""
 
 import platform
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 
-from ...analysis import Analysis
-from ...models.base import Model
-from ...sheet import Cell, Sheet
-from ...text import Message, msg
-from ...version import VERSION
-from ..sheets.layout import Verbatim
-from ..sheets.methodology import PROCEDURE
-from .document import Section, Text
+from ....analysis import Analysis
+from ....models.base import Model
+from ....sheet import Cell, Sheet
+from ....text import Message, msg
+from ....version import VERSION
+from ...sheets.layout import Verbatim
+from ...sheets.methodology import PROCEDURE
+from ..document import Section, Text
+from .common import stated_rows
 
 LIBRARIES = ("numpy", "scipy", "numba")
 
@@ -59,15 +60,8 @@ def settings(analysis: Analysis, declared: Mapping[str, Model], roles: Sequence[
         (msg("Project the drivers"), msg("Yes") if analysis.projected else msg("No")),
         (msg("Pass tolerance, %"), analysis.tolerance),
         (msg("Seed"), analysis.seed),
-        *((msg("Cap on {target}", target=target), cap) for target, cap in analysis.outlook.caps.items()),
+        *stated_rows(analysis, declared),
     ]
-    for name, given in analysis.settings.items():
-        labels = {option.name: option.label for option in declared[name].options}
-        rows += [
-            (msg("{name}: {reason}", name=declared[name].name, reason=labels[key]), value)
-            for key, value in declared[name].checked(given).items()
-            if value is not None
-        ]
     versions = {"Fewcast": VERSION, "Python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
     return Section(
         msg("Settings"),

@@ -1,0 +1,155 @@
+"""What goes into a paper, by the name of its file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import plotly.graph_objects as go
+
+from ....analysis import Analysis
+from ....groups.comparison import GroupComparison
+from ....models import MODELS
+from ....models.base import Fit, Model
+from ....sheet import Sheet
+from ....text import Message, msg
+from ....validation.results import Results
+from ...figures import comparison as figures
+from ...figures.forecast import fan_chart
+from ...figures.methods import model_figures
+from ...figures.plan import plan_chart, sectors_chart
+from ...sheets import comparison as sheets, forecast as forecast_sheets, groups as group_sheets
+from ...sheets.assessment import statistical_tests
+from ...sheets.equations import PrintedEquation
+from ...sheets.plan import plan_tables
+from ..contents.appendices import roles
+from ..contents.choice import split_words
+from ..contents.common import period
+from ..contents.group_appendices import group_roles, models_of
+from ..contents.group_chapter import OPENING, group_gaps
+from ..contents.methods import settings
+from ..contents.panels import ranking_chart
+from ..contents.subject import Subject
+
+
+@dataclass
+class Materials:
+    """`design` says what was run on what. `fits` are the main target's, by model, and `tables` come with notes."""
+
+    title: Message
+    analysis: Analysis
+    models: list[Model]
+    design: list[Message]
+    gaps: list[Message]
+    fits: Mapping[str, Fit] = field(default_factory=dict)
+    equations: dict[str, list[PrintedEquation]] = field(default_factory=dict)
+    tables: dict[str, tuple[Sheet, list[Message]]] = field(default_factory=dict)
+    figures: dict[str, go.Figure] = field(default_factory=dict)
+    forecaster: Model | None = None
+    tested: bool = False
+
+    @property
+    def own(self) -> tuple[Message, ...]:
+        """The models that only the user's program has."""
+        return tuple(model.name for model in self.models if model.id not in (*MODELS, *self.analysis.outside))
+
+    def add(self, name: str, sheet: Sheet, notes: Sequence[Message] = (), target: str | None = None) -> None:
+        """With several targets, the title says whose table it is."""
+        if target and not any(value == target for _name, value in sheet.title.arguments):
+            sheet = replace(sheet, title=msg("{name}: {reason}", name=sheet.title, reason=target))
+        if sheet.rows:
+            self.tables[name] = sheet, list(notes)
+
+
+def materials(subject: Subject, exhibits: Sequence[Any]) -> Materials:
+    plan, main, forecast = subject.plan, subject.comparison.main, subject.forecast
+    labels, drivers = plan.table.time.labels, plan.drivers[main.target]
+    design = [
+        msg(
+            "We modelled {target} on {rows} observations, from {first} to {last}.",
+            target=tuple(plan.drivers),
+            rows=len(plan.known),
+            first=period(labels[plan.known[0]]),
+            last=period(labels[plan.known[-1]]),
+        ),
+        *[msg("The candidate drivers were {names}.", names=drivers)] * bool(drivers),
+        split_words(plan),
+        msg("All scaling, screening and tuning used training rows alone, and was repeated inside each fold."),
+        *sheets.scoreboard_notes(main),
+    ]
+    made = Materials(subject.title, plan.analysis, subject.models, design, subject.gaps)
+    made.fits, made.forecaster = (
+        {name: run.fit for name, run in main.runs.items()},
+        forecast.model if forecast else None,
+    )
+    for number, results in enumerate(subject.comparison.targets.values(), 1):
+        _add_target(made, subject, results, f"-{number}" if len(plan.drivers) > 1 else "")
+    if forecast and forecast.futures[0].names:
+        made.add("scenarios", forecast_sheets.assumptions(forecast.outlook))
+        made.add("drivers", forecast_sheets.drivers_table(forecast))
+    if demand := subject.demand:
+        made.figures |= {"plan": plan_chart(demand), "plan-sectors": sectors_chart(demand)}
+        for number, sheet in enumerate(plan_tables(demand), 1):
+            made.add(f"plan-{number}", sheet)
+    # The models that the paper is about, and not all twenty.
+    for place, name in enumerate(subject.lines(main), 1):
+        stem = name if name in MODELS else f"model{place}"
+        made.figures |= {f"{stem}-{at}": figure for at, figure in enumerate(model_figures(main, name), 1)}
+        for at, sheet in enumerate(main.runs[name].fit.details().values(), 1):
+            made.add(f"{stem}-{at}", sheet, [main.runs[name].model.name])
+    for number, exhibit in enumerate(exhibits, 1):
+        if isinstance(exhibit, Sheet):
+            made.add(f"study-{number}", exhibit)
+        else:
+            made.figures[f"study-{number}"] = exhibit
+    _add_settings(made, settings(plan.analysis, plan.declared, roles(plan)).blocks)
+    return made
+
+
+def group_materials(comparison: GroupComparison) -> Materials:
+    targets, group = tuple(comparison.targets), comparison.source.group
+    title = msg("Forecasting {targets} by {group}", targets=targets, group=group)
+    count = msg("We modelled {target} in {count} groups.", target=targets, count=len(comparison.summaries))
+    made = Materials(title, comparison.analysis, models_of(comparison), [count, OPENING], group_gaps(comparison))
+    for number, (target, overall) in enumerate(comparison.targets.items(), 1):
+        ending, whose = (f"-{number}", target) if len(targets) > 1 else ("", None)
+        made.add(f"ranking{ending}", group_sheets.overall_ranking(overall), group_sheets.ranking_notes(overall), whose)
+        made.add(f"leaders{ending}", group_sheets.by_group(overall), (), whose)
+        made.add(f"scores{ending}", group_sheets.all_scores(overall), (), whose)
+        made.add(f"forecast{ending}", group_sheets.forecasts(overall), (), whose)
+        made.figures[f"ranking{ending}"] = ranking_chart(overall)
+    made.add("scenarios", forecast_sheets.assumptions(comparison.analysis.outlook))
+    made.add("left-out", group_sheets.left_out(comparison))
+    _add_settings(made, settings(comparison.analysis, comparison.declared, group_roles(comparison)).blocks)
+    return made
+
+
+def _add_target(made: Materials, subject: Subject, results: Results, ending: str) -> None:
+    target, lines, whose = results.target, subject.lines(results), results.target if ending else None
+    made.add(f"scoreboard{ending}", sheets.scoreboard(results), [*made.gaps, *sheets.scoreboard_notes(results)], whose)
+    for phase in sheets.scored_phases(results):
+        made.add(f"measures-{phase}{ending}", sheets.all_measures(results, phase), [sheets.GRADES_NOTE], whose)
+    made.add(f"predictions{ending}", sheets.predictions(results, lines, errors=True), (), whose)
+    made.add(f"sat-out{ending}", sheets.sat_out(results), (), whose)
+    count, notes = 0, []
+    for part in statistical_tests(results, subject.plan.analysis.against):
+        if isinstance(part, Sheet):
+            count, made.tested = count + 1, True
+            made.add(f"test-{count}{ending}", part, (), whose)
+            notes = made.tables[f"test-{count}{ending}"][1]
+        else:
+            notes.append(part)
+    made.figures[f"fit{ending}"] = figures.main_chart(results, lines)
+    made.figures[f"errors{ending}"] = figures.errors_by_time(results, lines)
+    if forecast := subject.forecast:
+        made.add(f"forecast{ending}", forecast_sheets.forecast_table(forecast, target))
+        made.add(f"exceedance{ending}", forecast_sheets.exceedance_table(forecast, target))
+        made.add(f"caps{ending}", forecast_sheets.caps_table(forecast, target))
+        made.figures[f"forecast{ending}"] = fan_chart(forecast, target)
+    for name, run in results.runs.items():
+        if printed := PrintedEquation.of(run.fit, subject.plan.table, target):
+            made.equations.setdefault(name, []).append(printed)
+
+
+def _add_settings(made: Materials, blocks: Sequence[Any]) -> None:
+    for name, sheet in zip(("settings", "versions"), blocks, strict=True):
+        made.add(name, sheet)

@@ -1,0 +1,219 @@
+"""The chapter on many groups."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ....comparing.aside import set_aside
+from ....forecasting.caps import CONFIDENCE
+from ....groups.comparison import GroupComparison, groups_done
+from ....groups.ranking import GroupRanking
+from ....sheet import Cell, Sheet
+from ....tables.quoting import few
+from ....text import Message, msg, paragraph
+from ...figures.groups import heat_map
+from ...sheets import groups as sheets
+from ...sheets.brief import forecast_notes
+from ...sheets.forecast import SCENARIO, assumptions
+from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
+from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, period, simulated, stated
+from .milestones import milestones
+from .panels import ranking_chart
+
+OPENING = msg(
+    "Each group was fitted and tested on its own, as follows. The overall ranking is by the geometric mean of "
+    "each model's backtest MAE over the groups, relative to the baselines'."
+)
+Forecasts = dict[str, dict[str, Any]]
+
+
+def group_chapter(comparison: GroupComparison) -> list[Section]:
+    parts = {
+        "finding": _finding,
+        "data": _data,
+        "assumptions": _assumptions,
+        "results": _results,
+        "caps": _caps,
+        "method": _choice,
+        "limits": _limits,
+    }
+    return [Section(TITLES[name], list(blocks(comparison))) for name, blocks in parts.items()]
+
+
+def group_gaps(comparison: GroupComparison) -> list[Message]:
+    """What a stopped run never got to, and what could not be compared."""
+    missing, gaps = _missing(comparison), []
+    if missing:
+        gaps.append(msg("The run was stopped, and these groups are missing: {names}.", names=few(missing)))
+    if comparison.failed:
+        gaps.append(msg("These groups were left out: {names}.", names=few(comparison.failed)))
+    return gaps
+
+
+def _missing(comparison: GroupComparison) -> list[str]:
+    return [group for group in comparison.source.tables if group not in comparison.finished]
+
+
+def _main(comparison: GroupComparison) -> GroupRanking:
+    return comparison.targets.get(comparison.analysis.total or "", comparison.first)
+
+
+def _forecasts(overall: GroupRanking) -> Forecasts:
+    return {group: each.forecast for group, each in overall.groups.items() if not isinstance(each.forecast, Message)}
+
+
+def _base(comparison: GroupComparison, group: str, target: str) -> tuple[str, float] | tuple[None, None]:
+    """The latest observation, of a target that is one of the table's own columns."""
+    table = comparison.source.tables[group]
+    if target not in table.names:
+        return None, None
+    row = np.flatnonzero(~np.isnan(table[target]))[-1]
+    return table.time.labels[row], float(table[target][row])
+
+
+def _finding(comparison: GroupComparison) -> Iterator[Block]:
+    overall, source = _main(comparison), comparison.source
+    yield Text("warning", [*group_gaps(comparison), *simulated(source.provenance)])
+    yield Text("paragraph", [groups_done(len(comparison.summaries), len(source.groups)), *overall.advice])
+    forecasts, outcomes = _forecasts(overall), []
+    bases = {group: _base(comparison, group, overall.target)[1] for group in forecasts if group not in source.totals}
+    for at, scenario in enumerate(comparison.analysis.outlook.scenarios):
+        ends = {group: forecasts[group]["scenarios"][at] for group in bases}
+        changes = {
+            group: 100 * (ends[group]["predicted"][-1] / base - 1) for group, base in bases.items() if base and base > 0
+        }
+        if len(changes) > 1:
+            low, high = min(changes, key=changes.__getitem__), max(changes, key=changes.__getitem__)
+            sentences = [
+                msg(
+                    "By {time}, {target} rises in {rising} of {count} groups. "
+                    "The change runs from {least}% in {low} to {most}% in {high}.",
+                    time=period(Counter(forecasts[group]["time"][-1] for group in changes).most_common(1)[0][0]),
+                    target=overall.target,
+                    rising=sum(round(change, 1) > 0 for change in changes.values()),
+                    count=len(changes),
+                    low=low,
+                    high=high,
+                    least=f"{changes[low]:+z.1f}",
+                    most=f"{changes[high]:+z.1f}",
+                )
+            ]
+            if risky := [group for group, each in ends.items() if each["first_at_risk"]]:
+                sentences.append(msg("At risk of passing their caps: {names}.", names=few(risky)))
+            outcomes.append(msg("{name}: {reason}", name=scenario.label, reason=paragraph(*sentences)))
+    yield Text("list", outcomes)
+    yield forecast_notes(overall)
+
+
+def _data(comparison: GroupComparison) -> Iterator[Block]:
+    source, shared = comparison.source, comparison.shared_notes
+    times = [table.time for table in source.tables.values()]
+    extent = msg(
+        "The data are from “{name}”, grouped by {column}, and run from {first} to {last}.",
+        name=source.provenance.name,
+        column=source.group,
+        first=period(min(times, key=lambda time: time.steps[0]).labels[0]),
+        last=period(max(times, key=lambda time: time.steps[-1]).labels[-1]),
+    )
+    yield Text("paragraph", [extent, *source.provenance.about])
+    yield Text("note", [note for note in shared if note not in set_aside(shared)])
+    left_out = sheets.left_out(comparison)
+    stopped = [(group, msg("The run was stopped before it.")) for group in _missing(comparison)]
+    yield replace(left_out, rows=[*left_out.rows, *stopped])
+
+
+def _assumptions(comparison: GroupComparison) -> Iterator[Block]:
+    rules = assumptions(comparison.analysis.outlook)
+    yield Text("introduction", drivers_rule(rules))
+    yield rules
+    yield stated(comparison.analysis, comparison.declared)
+    aside = [(group, note) for group, each in comparison.summaries.items() for note in set_aside(each.notes)]
+    yield Text("list", set_aside(comparison.shared_notes))
+    rows = [(group, note) for group, note in aside if note not in comparison.shared_notes]
+    yield Sheet(msg("Assumptions that don't apply to a group"), [sheets.GROUP, msg("Note")], rows)
+
+
+def _results(comparison: GroupComparison) -> Iterator[Block]:
+    if _forecasts(_main(comparison)):
+        yield Text(
+            "introduction", [msg("Each group's latest value is followed by its forecast, and the last one's range.")]
+        )
+    for overall in comparison.targets.values():
+        yield _milestones_table(comparison, overall)
+    yield sheets.without_forecast(_main(comparison))
+
+
+def _milestones_table(comparison: GroupComparison, overall: GroupRanking) -> Sheet:
+    """Groups may end in different years, so the columns are those of the commonest horizon, and then any other ends."""
+    forecasts, scenarios = _forecasts(overall), comparison.analysis.outlook.scenarios
+    horizons = Counter(tuple(each["time"]) for each in forecasts.values())
+    usual = [time for horizon, _count in horizons.most_common(1) for time in milestones(horizon)]
+    times = sorted({*usual, *(horizon[-1] for horizon in horizons)}, key=lambda time: (len(time), time))
+    rows: list[list[Cell]] = []
+    for group, forecast in forecasts.items():
+        for scenario, path in zip(scenarios, forecast["scenarios"], strict=True):
+            values = dict(zip(forecast["time"], path["predicted"], strict=True))
+            ends = path["intervals"].get("80", [[None, None]])[-1]
+            rows.append(
+                [
+                    group,
+                    scenario.label,
+                    *_base(comparison, group, overall.target),
+                    *map(values.get, times),
+                    *ends,
+                ]
+            )
+    header = [sheets.GROUP, SCENARIO, msg("Base"), msg("Observed"), *times, msg("80% low"), msg("80% high")]
+    return Sheet(msg("Forecast of {target}", target=overall.target), header, rows)
+
+
+def _caps(comparison: GroupComparison) -> Iterator[Block]:
+    header = [sheets.GROUP, SCENARIO, msg("Time"), msg("Cap"), msg("Forecast"), msg("Chance above cap, %")]
+    header += [msg("Saving for {sure}% confidence", sure=CONFIDENCE), msg("First at risk")]
+    tables = []
+    for target, overall in comparison.targets.items():
+        rows = [
+            (
+                *(group, scenario.label),
+                *(check[key] for key in ("time", "cap", "forecast", "chance", "saving")),
+                path["first_at_risk"],
+            )
+            for group, forecast in _forecasts(overall).items()
+            for scenario, path in zip(comparison.analysis.outlook.scenarios, forecast["scenarios"], strict=True)
+            for check in path["caps"]
+        ]
+        tables += [Sheet(msg("{target} against its caps", target=target), header, rows)] * bool(rows)
+    yield Text("introduction", [CAP_RULE] * bool(tables))
+    yield from tables
+
+
+def _choice(comparison: GroupComparison) -> Iterator[Block]:
+    how = msg("Each group was fitted and tested on its own, and takes the model that is advised for it.")
+    yield Text("introduction", [how])
+    for target, overall in comparison.targets.items():
+        yield Text("heading", [target] * (len(comparison.targets) > 1))
+        yield sheets.overall_ranking(overall)
+        yield Text("note", sheets.ranking_notes(overall))
+        yield Text("verdict", overall.verdict)
+        if overall is _main(comparison):
+            yield Only(OFFICE, Figures(lambda: [ranking_chart(_main(comparison))] * bool(_main(comparison).periods)))
+            yield Only(
+                BROWSER, Figures(lambda: [heat_map(_main(comparison), each) for each in _main(comparison).periods])
+            )
+            yield Only(BROWSER, sheets.by_group(overall))
+
+
+def _limits(comparison: GroupComparison) -> Iterator[Block]:
+    overall = _main(comparison)
+    forecasts = _forecasts(overall)
+    remarks = Counter(note for each in forecasts.values() for note in each["notes"] if note not in each["cautions"])
+    limits = [note for note, count in remarks.items() if 2 * count > len(forecasts)]
+    if outside := [
+        group for group, each in forecasts.items() if any(any(path["outside_range"]) for path in each["scenarios"])
+    ]:
+        limits.append(msg("Drivers leave the range that the model was trained on in: {names}.", names=few(outside)))
+    given = any(scored.true_drivers for scored in overall.groups.values())
+    yield Text("list", [*limits, *[TRUE_DRIVERS] * given, RANGES_LIMIT])
