@@ -1,20 +1,17 @@
 """What the groups of one file are to each other: a total of the rest, or one name spelled in two ways."""
 
-import re
-import unicodedata
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 import numpy as np
 
 from ..text import Message, msg
 from .quoting import few
+from .read.keys import spelling_note
 from .read.words import WHOLE
 from .table import Table
 
 _ROUNDING = 0.005
 _FEWEST_TIMES = 3
-_RANK = re.compile(r"(?<=..)(?:省|市|县|自治区|province)$")
 
 
 def total_groups(tables: Mapping[str, Table], refused: Collection[str] = ()) -> tuple[str, ...]:
@@ -51,12 +48,4 @@ def group_notes(tables: Mapping[str, Table], refused: Collection[str]) -> list[M
         notes.append(
             msg("These groups are totals of others, so sums and rankings leave them out: {names}.", names=few(totals))
         )
-    spellings = defaultdict(list)
-    for name in (*tables, *refused):
-        letters = re.sub(r"[\s_'’]|(?<!\d)[-.]", "", unicodedata.normalize("NFKC", name).casefold())
-        spellings[_RANK.sub("", letters)].append(name)
-    if alike := [" / ".join(names) for names in spellings.values() if len(names) > 1]:
-        notes.append(
-            msg("These groups were kept apart, but may be one name spelled in two ways: {names}.", names=few(alike))
-        )
-    return notes
+    return notes + spelling_note((*tables, *refused))

@@ -1,11 +1,18 @@
 """Keys: the columns of labels that tell one series in a file from another."""
 
+import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from ...text import Message, msg
+from ..quoting import few
 from .cells import is_numberlike
 from .words import CODE, IDENTIFIER, PLACE, REMARK, UNIT_HEADING
 
 Labels = Mapping[str, Sequence[str]]
+
+_RANK = re.compile(r"(?<=..)(?:省|市|县|自治区|province)$")
 
 
 def by_preference(labels: Labels) -> list[str]:
@@ -46,3 +53,14 @@ def series_names(labels: Labels, keys: Sequence[str]) -> list[str]:
     """Each row's series. A bare number says nothing without its heading."""
     parts = ([f"{key} {cell}" if cell.isdigit() else cell for cell in labels[key]] for key in keys)
     return [" ".join(" ".join(words).split()) for words in zip(*parts, strict=True)]
+
+
+def spelling_note(names: Iterable[str]) -> list[Message]:
+    """Hubei beside hubei, or 湖北 beside 湖北省. Only the user knows whether they are one."""
+    spellings = defaultdict(list)
+    for name in dict.fromkeys(names):
+        letters = re.sub(r"[\s_'’]|(?<!\d)[-.](?!\d)", "", unicodedata.normalize("NFKC", name).casefold())
+        spellings[_RANK.sub("", letters)].append(name)
+    if not (alike := [" / ".join(names) for names in spellings.values() if len(names) > 1]):
+        return []
+    return [msg("These were kept apart, but may be one name spelled in two ways: {names}.", names=few(alike))]

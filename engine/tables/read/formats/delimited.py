@@ -2,10 +2,10 @@
 
 import csv
 import re
+import unicodedata
 from operator import attrgetter
 
 import chardet
-import clevercsv
 
 from ....errors import InputError
 from ....text import Message, msg
@@ -46,7 +46,7 @@ def decode(data: bytes, chosen: str | None) -> tuple[str, list[Message]]:
     guess = msg("The text was read as {encoding}. If the names look wrong, choose its encoding.", encoding=encoding)
     notes = [] if chosen or data.isascii() or encoding.lower().startswith("utf") else [guess]
     if not text.isascii():
-        text = _INVISIBLE.sub("", text).replace("\u3000", "  ")
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("\u3000", "  ")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), notes
 
 
@@ -107,7 +107,13 @@ def _dialect(rows: list[str]) -> tuple[str, str]:
     """The delimiter and the quote, judged from lines in the middle, away from titles and notes."""
     filled = [row for row in rows if not row.isspace()]
     start = max(0, (len(filled) - _SAMPLE_LINES) // 2)
-    sample = "\n".join(_shortened(row) for row in filled[start : start + _SAMPLE_LINES])
+    shapes = [_shortened(row) for row in filled[start : start + _SAMPLE_LINES]]
+    sample = "\n".join(shapes)
+    common = [mark for mark in _DELIMITERS if 2 * sum(mark in shape for shape in shapes) > len(shapes)]
+    if len(common) == 1 and "'" not in sample:
+        return common[0], '"'
+    import clevercsv  # It takes longer to import than most files take to read.
+
     dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS) if sample else None
     if dialect is None or not dialect.delimiter:
         return ",", '"'

@@ -96,7 +96,8 @@ def turn(lines: Sequence[Line], at: int, group: str | None) -> Grid:
     if not series:
         raise InputError(NO_DATA)
     aside = _aside(header, times, series)
-    labels = _labels(header[:first], series)
+    labels = _labels(header, range(first) or range(max(times) + 1, len(header)), series)
+    aside = [name for name in aside if name not in labels]
     group = group if group in labels else _needed_group(labels, len(series))
     groups = labels.pop(group) if group is not None else [""] * len(series)
     names = series_names(labels, find_keys(labels, groups) or by_preference(labels)[:1]) or ["value"] * len(series)
@@ -170,11 +171,14 @@ def _times(header: Sequence[str], beneath: Sequence[str]) -> dict[int, str]:
     return {j: header[j] for j in sorted({*dated, *mistyped})}
 
 
-def _labels(headings: Sequence[str], series: Sequence[Line]) -> dict[str, list[str]]:
-    """The columns before the times, with merged cells filled down. Eurostat packs several into one, with commas."""
+def _labels(header: Sequence[str], columns: range, series: Sequence[Line]) -> dict[str, list[str]]:
+    """The columns before the times, or of words after them. Eurostat packs several into one, with commas."""
     labels: dict[str, list[str]] = {}
-    for j, heading in enumerate(unique_names(headings[:_MOST_LABELS])[0]):
+    columns = columns[:_MOST_LABELS]
+    for j, heading in zip(columns, unique_names(header[j] for j in columns)[0], strict=True):
         cells = [line.cells[j] for line in series]
+        if columns[0] and any(map(is_numberlike, cells)):
+            continue
         packed = heading.partition("\\")[0].split(",")
         if "\\" in heading and all(cell.count(",") == len(packed) - 1 for cell in cells):
             labels |= {name: [cell.split(",")[k] for cell in cells] for k, name in enumerate(packed)}

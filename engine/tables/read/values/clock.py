@@ -205,7 +205,7 @@ def _counts_up(cells: list[str]) -> bool:
 
 
 def _year(cell: str) -> int | None:
-    steps = readings(cell)
+    steps = readings(cell, numeric=True)
     return steps.get("year", steps.get("fiscal"))
 
 

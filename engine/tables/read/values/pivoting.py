@@ -13,7 +13,7 @@ from ...limits import MAX_DRIVERS, MAX_ROWS, too_many_columns
 from ...quoting import clip, few
 from ..cells import is_missing, is_numberlike
 from ..grid import Cell, filled_down, unique_names
-from ..keys import Labels, by_preference, count_distinct, determines, find_keys, series_names
+from ..keys import Labels, by_preference, count_distinct, determines, find_keys, series_names, spelling_note
 from ..words import CODE, MEASURE, PLACE, REMARK, SERIES, UNIT_HEADING, VALUE
 from .clock import UNREADABLE, Clock
 from .columns import Columns
@@ -163,6 +163,7 @@ def _wide_rows(groups: Sequence[str], clock: Clock, series: Sequence[str]) -> tu
 
 def _notes(keys: Keys, unused: Sequence[str]) -> list[Message]:
     notes = [msg("The table is long, so each value of {names} became a column.", names=few(keys.names))]
+    notes += [note for key in keys.names for note in spelling_note(keys.labels[key])]
     if keys.unit and keys.unit not in keys.names:
         units = dict(zip(keys.series, keys.labels[keys.unit], strict=True))
         pairs = (msg("{name} ({time})", name=clip(name), time=clip(unit)) for name, unit in units.items())

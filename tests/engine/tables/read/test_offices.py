@@ -97,6 +97,10 @@ LONG = "year,measure,value,people\n" + "".join(
 )
 
 
+def test_a_measure_spelled_in_two_ways_is_pointed_out():
+    assert "two ways: q / Q." in " ".join(map(str, read_table(LONG.replace("2004,q", "2004,Q").encode()).notes))
+
+
 def test_a_column_that_all_measures_share_stays_one():
     assert write_csv(read_table(LONG.encode())).startswith("year,p,q,people\n2001,6.5,7.5,501\n")
 
@@ -132,6 +136,7 @@ def test_a_fault_in_stacked_months_is_too():
         ("year,201901,201902,201903\n2001,1,2,4\n2002,5,6,8", "year,201901,201902,201903\n2001,1,2,4\n2002,5,6,8"),
         ("t,20194,20201,20202\na,1,2,4", "t,a\n2019-Q4,1\n2020-Q1,2\n2020-Q2,4"),
         ("yr,what,n\n2001,p,1.5\n2001,q,2.5\n2002,p,3.5\n2002,q,4.5", "yr,p,q\n2001,1.5,2.5\n2002,3.5,4.5"),
+        ("2001,2002,mean,item\n1,2,1.5,a\n3,5,4,b", "year,a,b\n2001,1,3\n2002,2,5"),
         ("x,2001,2002\na,1,2\nb,3 mm,4 mm", "year,a,b\n2001,1,3\n2002,2,4"),
         ("year,flag\n2001,0\n2002,1\n2003,1", "year,flag\n2001,0\n2002,1\n2003,1"),
         ('year,a,q\n2001,5,6\n2002,7,"2,6,C"\n2003,6,6\n2004,8,6', "year,a\n2001,5\n2002,7\n2003,6\n2004,8"),
