@@ -39,8 +39,9 @@ OFFERS: dict[Per, Message] = {
 
 def offer_periods(workspace: Workspace, draft: Draft) -> None:
     for per, label in OFFERS.items():
-        kind = "primary" if per == "year" else "secondary"
-        st.button(str(label), type=kind, on_click=_choose, args=(workspace, draft, per))
+        st.button(
+            str(label), type="primary" if per == "year" else "secondary", on_click=_choose, args=(workspace, draft, per)
+        )
 
 
 def combining(workspace: Workspace, draft: Draft, names: Sequence[str]) -> None:
@@ -77,5 +78,5 @@ def combining(workspace: Workspace, draft: Draft, names: Sequence[str]) -> None:
 
 
 def _choose(workspace: Workspace, draft: Draft, per: Per | None) -> None:
-    kept = {} if per else {"rules": {}, "coverage": None}
+    kept: dict[str, object] = {} if per else {"rules": {}, "coverage": None}
     reread(workspace, draft, per=per, start_month=None, end_month=None, **kept)

@@ -80,7 +80,7 @@ def _first_data_row(head: Sequence[Line], body: Body) -> int | None:
     marks = [i for i in others if i > start and is_section_mark(head[i].cells)]
     if marks and sum(start <= i < marks[-1] for i in data) < 3:
         start = next(i for i in data if i > marks[-1])
-    if start + 1 < len(head) and body.is_preface(head[start].cells, head[start + 1].cells):
+    if header < 0 and start + 1 < len(head) and body.is_preface(head[start].cells, head[start + 1].cells):
         start += 1
     # Numbers with no time beside them, such as depths or the codes of gauges, name the columns that have no name yet.
     unnamed = start == 0 or not all(head[start - 1].cells[j] for j in body.valued if j != body.time)
