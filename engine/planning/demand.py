@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..analysis import Analysis, well_typed
-from ..analysis.outlook import Scenario, Schedule, check_outlook
+from ..analysis.outlook import Dated, Rule, Scenario, Schedule, check_outlook
 from ..analysis.planning import Planning
 from ..arrays import Floats
 from ..errors import InputError
@@ -46,6 +46,11 @@ class Sector:
     @property
     def quotas(self) -> Floats:
         return self.uses / self.activities * self.unit.scale
+
+    @property
+    def latest(self) -> float:
+        """The quota that the plan starts from."""
+        return float(self.normal_quotas[~np.isnan(self.normal_quotas)][-1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,12 +204,32 @@ def _account(
 
 
 def _quotas(forecast: Forecast, scenario: Scenario, sector: Sector) -> Floats:
-    plan, known = forecast.plan, ~np.isnan(sector.normal_quotas)
-    rule, stated = scenario.quota_rules.get(sector.name), scenario.quota_values.get(sector.name, {})
-    if rule and rule.kind not in ("trend", "hold", "growth"):
+    rule, stated = scenario.quota_rules.get(sector.name, Rule()), scenario.quota_values.get(sector.name, {})
+    if rule.kind not in ("trend", "hold", "growth"):
         raise InputError(msg("A quota follows its own trend, holds, or changes by a percentage a year."))
     if any(value < 0 for value in stated.values()):
         raise InputError(msg("A quota can't be below zero."))
+    rule = _trend(forecast, sector) if rule.kind == "trend" else rule
+    return _carried_on(forecast, sector.name, sector.normal_quotas, rule, stated)
+
+
+def _trend(forecast: Forecast, sector: Sector) -> Rule:
+    """A quota's own trend is that of its use over that of its activity, as yearly changes.
+
+    Extrapolated alone, it would go on falling as fast as it did in a boom, while the activity's growth fades.
+    """
+    if sector.activity is None:
+        return Rule()
+    uses = _carried_on(forecast, sector.name, sector.normal_quotas * sector.activities, Rule(), {})
+    activities = _carried_on(forecast, sector.activity, sector.activities, Rule(), {})
+    if not (sector.latest > 0 and uses.all() and activities.all()):
+        return Rule()
+    rates = 100 * np.expm1(np.diff(np.log(uses / activities), prepend=np.log(sector.latest)))
+    return Rule("growth", dict(zip(forecast.labels, rates.tolist(), strict=True)))
+
+
+def _carried_on(forecast: Forecast, name: str, record: Floats, rule: Rule, milestones: Dated) -> Floats:
+    plan, known = forecast.plan, ~np.isnan(record)
     ticks = plan.table.time.ticks[plan.known][known]
-    quantiles = carried_on(plan.table, sector.name, ticks, sector.normal_quotas[known], forecast.steps, rule, stated)
+    quantiles = carried_on(plan.table, name, ticks, record[known], forecast.steps, rule, milestones)
     return np.asarray(np.maximum(quantiles[:, MEDIAN], 0.0))

@@ -24,7 +24,7 @@ def saving_scenario(demand: Demand, like: Scenario, name: str) -> Scenario:
     account = next(each for each in demand.accounts if each.scenario.name == like.name)
     rules, values = dict(like.quota_rules), dict(like.quota_values)
     for sector in demand.sectors:
-        first, last = sector.normal_quotas[-1], account.quotas[sector.name][-1]
+        first, last = sector.latest, account.quotas[sector.name][-1]
         if sector.activity and first > 0 and last > 0:
             rate = 100 * ((last / first) ** (1 / len(demand.steps)) - 1)
             rules[sector.name] = Rule("growth", round(float(rate) - EXTRA_SAVING, 1))
