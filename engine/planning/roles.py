@@ -12,12 +12,14 @@ from ..tables import Table
 from ..tables.balances import Balance
 from ..text import msg
 from ..validation.activities import TRADES, WHOLE, Trade, guess_activity, guess_weather, own_drivers, trade_of
+from ..validation.roles import early_rows
 from ..validation.sectors import (
     checked_total,
     is_chinese,
     new_heading,
     sector_columns,
     total_among,
+    varies,
     with_balance,
 )
 from .units import shared_volume
@@ -37,6 +39,10 @@ def with_plan(
     check_yearly(table)
     names, total = _columns(table, analysis, list(sectors), total)
     shared_volume([*names, total or ""])
+    for name in (name for name in names if not varies(early_rows(table)[:, table.position(name)])):
+        raise InputError(
+            msg("{name} never changes in the training rows, so it can't be a sector. Add it to another's column.", name=name)
+        )
     columns = [name for name in table.names if name not in (*names, total)]
     trades = {name: _trade(name, alone=len(names) == 1 and total is None) for name in names}
     earlier = analysis.planning or _first_planning(table, columns)

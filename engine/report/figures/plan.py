@@ -9,7 +9,6 @@ from ...arrays import Floats
 from ...forecasting.ranges import interval
 from ...planning.demand import Demand, Sector
 from ...text import _
-from ..sheets.forecast import scenario_name
 from ..sheets.plan import bare, quota_heading
 from .comparison import band
 from .style import GREY, INDIGO, OBSERVED, OLIVE, PALETTE, ROSE, SKY, TEAL, VERMILION, escaped, figure, time_axis
@@ -27,7 +26,7 @@ def plan_chart(demand: Demand, checked: int = 0) -> go.Figure:
     name = _("Statistical forecast") if bounds is None else _("Statistical forecast, with its 80% range")
     traces += [_record(demand, demand.observed), _line(x, check.forecast, name, GREY, "dot") | {"legendgroup": "check"}]
     for account, colour in zip(demand.accounts, PALETTE, strict=False):
-        label = escaped(scenario_name(account.scenario))
+        label = escaped(account.scenario.label)
         traces.append(_planned(demand, account.total[:, 0], label, colour))
         if demand.has_dry_years:
             dry = _line(x, account.total[:, -1], _("{name}, very dry year", name=label), colour, "dash", 1)
@@ -43,7 +42,7 @@ def sectors_chart(demand: Demand) -> go.Figure:
     """The base year, and each milestone year by scenario."""
     planned = [(row, account) for row in demand.milestones for account in demand.accounts]
     x = [escaped(_("{time}, base year", time=demand.base_year))]
-    x += [f"{demand.labels[row]} {escaped(scenario_name(account.scenario))}" for row, account in planned]
+    x += [f"{demand.labels[row]} {escaped(account.scenario.label)}" for row, account in planned]
     traces = [
         {
             "type": "bar",
@@ -71,7 +70,7 @@ def quota_chart(demand: Demand, sector: Sector) -> go.Figure:
     """A sector's past quotas, and where each scenario takes them."""
     traces = [_record(demand, sector.quotas)]
     for account, colour in zip(demand.accounts, PALETTE, strict=False):
-        traces.append(_planned(demand, account.quotas[sector.name], escaped(scenario_name(account.scenario)), colour))
+        traces.append(_planned(demand, account.quotas[sector.name], escaped(account.scenario.label), colour))
     axes: dict[str, Any] = {"xaxis": time_axis(demand.time), "yaxis": {"rangemode": "tozero"}}
     return figure(quota_heading(sector), traces, hovermode="x unified", height=260, **axes)
 

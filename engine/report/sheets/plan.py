@@ -11,7 +11,7 @@ from ...planning.units import cubic_metres
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, show
 from ...validation.sectors import UNIT
-from .forecast import rule_words, scenario_name
+from .forecast import rule_words
 
 YEAR_KINDS = (msg("Normal year (P = 50%)"), msg("Dry year (P = 75%)"), msg("Very dry year (P = 95%)"))
 BASES: dict[Basis, Message] = {
@@ -75,7 +75,7 @@ def assumptions_table(demand: Demand) -> Sheet:
             name, activity = sector.name, sector.activity
             grows = activity and rule_words(scenario.rules.get(activity), scenario.values.get(activity, {}))
             quota = rule_words(scenario.quota_rules.get(name), scenario.quota_values.get(name, {}))
-            rows.append([scenario_name(scenario), quota_heading(sector), quota, activity or msg("None"), grows])
+            rows.append([scenario.label, quota_heading(sector), quota, activity or msg("None"), grows])
     header = [
         msg("Scenario"),
         msg("Sector's quota"),
@@ -172,7 +172,7 @@ def _by_milestone(
     """The base year as it was observed, and then each milestone with the scenarios side by side."""
     rows: list[list[Cell]] = [] if base is None else [[demand.base_year, msg("Base year, observed"), *map(float, base)]]
     rows += [
-        [demand.labels[row], scenario_name(account.scenario), *map(float, cells(account, row))]
+        [demand.labels[row], account.scenario.label, *map(float, cells(account, row))]
         for row in demand.milestones
         for account in demand.accounts
     ]

@@ -8,7 +8,6 @@ from ...planning.dryness import MIN_CHANGES
 from ...planning.units import PER_YUAN, RATIO
 from ...sheet import Sheet
 from ...text import Message, msg, paragraph
-from .forecast import scenario_name
 from .plan import amount, bare, demand_table
 
 # Outside the forecast's 80% range, a plan departs from the record.
@@ -22,7 +21,7 @@ METHOD = msg(
 def findings(demand: Demand) -> list[Message]:
     """A paragraph for each scenario."""
     return [
-        msg("{name}: {reason}", name=scenario_name(account.scenario), reason=paragraph(*finding(demand, account)))
+        msg("{name}: {reason}", name=account.scenario.label, reason=paragraph(*finding(demand, account)))
         for account in demand.accounts
     ]
 
@@ -50,7 +49,7 @@ def headline(demand: Demand, account: Account) -> list[Message]:
         )
     ]
     if account is not (first := demand.accounts[0]):
-        other = msg("“{name}”", name=scenario_name(first.scenario))
+        other = msg("“{name}”", name=first.scenario.label)
         sentences.append(msg("That is {change}.", change=_against(normal, float(first.total[-1, 0]), other)))
     if demand.has_dry_years:
         sentences.append(

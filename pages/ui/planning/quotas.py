@@ -13,16 +13,16 @@ from engine.forecasting.forecast import Forecast
 from engine.planning.demand import Demand, Sector, milestone_steps
 from engine.planning.edits import saving_scenario
 from engine.planning.roles import replanned, sectors_of
-from engine.report.sheets.forecast import RULES, scenario_name
+from engine.report.sheets.forecast import RULES
 from engine.report.sheets.plan import bare
 from engine.text import Message, _, msg, number
 
 from ..analysis.outlook import current_forecast
 from ..analysis.scene import Scene
+from ..checked import checked_text
 from ..display import safe
 from ..state import Workspace, visitor
 from ..widgets import bound, named, pick, pick_several
-from .sectors import attempt
 
 KINDS: dict[RuleKind, Message] = {"trend": RULES["trend"], "hold": RULES["hold"], "growth": msg("A yearly change")}
 
@@ -48,7 +48,7 @@ def quota_editor(scene: Scene, demand: Demand | None) -> None:
     scenarios = workspace.analysis.outlook.scenarios
     at = workspace.view.scenario % len(scenarios)
     with st.container(border=True, key="quotas"):
-        title = safe(msg("Quotas in “{name}”", name=scenario_name(scenarios[at])))
+        title = safe(msg("Quotas in “{name}”", name=scenarios[at].label))
         hint = _("A quota moves steadily to each target that you type, and follows its rule after the last.")
         st.markdown(f"**{title}** &ensp;:gray[{hint}]")
         for position, name in enumerate(sectors_of(analysis)):
@@ -87,23 +87,21 @@ def _latest(demand: Demand | None, sector: Sector | None) -> str | Message:
 
 
 def _rule(workspace: Workspace, at: int, position: int, sector: str) -> None:
-    rules = workspace.analysis.outlook.scenarios[at].quota_rules
-    rule = rules.get(sector, Rule())
+    rule = workspace.analysis.outlook.scenarios[at].quota_rules.get(sector, Rule())
 
     def set_rule(kind: RuleKind, rate: str = "0") -> None:
+        rules = workspace.analysis.outlook.scenarios[at].quota_rules
         _edit(workspace, at, quota_rules={**rules, sector: Rule(kind, read_schedule(rate.replace("%", "") or "0"))})
 
     pick(_("Rule"), f"quota-rule-{at}-{position}", KINDS, rule.kind, set_rule, width=190)
-    st.text_input(
+    checked_text(
         _("Change, % a year"),
+        f"quota-rate-{at}-{position}",
+        write_schedule(rule.rate) if rule.kind == "growth" else "",
+        partial(set_rule, "growth"),
         help=_("-2 saves 2% a year. By period, write 2030: -3, 2035: -2."),
         disabled=rule.kind != "growth",
         width=150,
-        **bound(
-            f"quota-rate-{at}-{position}",
-            write_schedule(rule.rate) if rule.kind == "growth" else "",
-            attempt(workspace, partial(set_rule, "growth")),
-        ),
     )
 
 
@@ -121,11 +119,12 @@ def _targets(
     for year in sorted({*years, *stated}):
         st.number_input(
             safe(msg("Target, {time}", time=year)),
+            min_value=0.0,
             value=None,
             format="%g",
             placeholder=number(path[year]) if year in path else None,
             width=115,
-            **bound(f"quota-{at}-{position}-{year}", stated.get(year), attempt(workspace, partial(set_target, year))),
+            **bound(f"quota-{at}-{position}-{year}", stated.get(year), partial(set_target, year)),
         )
 
 

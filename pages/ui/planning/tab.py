@@ -10,10 +10,9 @@ from engine.planning.edits import plan_horizon
 from engine.planning.roles import with_plan
 from engine.report.figures.plan import plan_chart, quota_chart, sectors_chart
 from engine.report.sheets import plan as sheets, plan_findings as sentences
-from engine.report.sheets.forecast import scenario_name
 from engine.text import Message, _
 
-from ..analysis.caps import cap_editor
+from ..analysis.caps import cap_input, more_caps
 from ..analysis.outlook import current_forecast, horizon_choice
 from ..analysis.running import remembered
 from ..analysis.scenarios import scenario_editor
@@ -28,7 +27,8 @@ from .sectors import attempt, dry_editor, sector_editor, show_refusal
 def current_demand(scene: Scene) -> Demand | Message:
     """A change of quota refits nothing: the forecast stays, and only the arithmetic is done again."""
     analysis, forecast = scene.comparison.plan.analysis, current_forecast(scene.workspace, scene.comparison)
-    return remembered(scene.workspace, "demand", (analysis, forecast), lambda: demand_or_reason(analysis, forecast))
+    key = analysis, forecast if isinstance(forecast, Message) else forecast.futures
+    return remembered(scene.workspace, "demand", key, lambda: demand_or_reason(analysis, forecast))
 
 
 def plan_overview(scene: Scene) -> None:
@@ -40,7 +40,7 @@ def plan_overview(scene: Scene) -> None:
         for account in demand.accounts:
             with st.container(border=True, gap="xsmall"):
                 st.markdown(
-                    f"**{safe(scenario_name(account.scenario))}**  \n{safe(*sentences.finding(demand, account))}"
+                    f"**{safe(account.scenario.label)}**  \n{safe(*sentences.finding(demand, account))}"
                 )
         if scene.workspace.dataset:
             st.caption(_("On a sample table, the plan's assumptions and caps are illustrative, and nobody's policy."))
@@ -57,10 +57,12 @@ def plan_tab(scene: Scene) -> None:
     found = current_demand(scene)
     demand = found if isinstance(found, Demand) else None
     folded(_("Sectors and their activities"), "plan-sectors", lambda: sector_editor(scene, demand), expanded=not demand)
-    with st.grid(3, min_column_width=240):
-        horizon_choice(workspace, comparison)
-        milestone_choice(scene)
-        cap_editor(workspace, comparison.plan, comparison.plan.analysis.total or comparison.first.target)
+    with st.container(gap="xsmall"):
+        with st.grid(3, min_column_width=240):
+            horizon_choice(workspace, comparison)
+            milestone_choice(scene)
+            cap_input(workspace, comparison.main.target)
+        more_caps(workspace, comparison.plan, comparison.main.target)
     scenario_editor(workspace, comparison)
     quota_editor(scene, demand)
     if demand:
