@@ -41,7 +41,10 @@ def with_plan(
     shared_volume([*names, total or ""])
     for name in (name for name in names if not varies(early_rows(table)[:, table.position(name)])):
         raise InputError(
-            msg("{name} never changes in the training rows, so it can't be a sector. Add it to another's column.", name=name)
+            msg(
+                "{name} never changes in the training rows, so it can't be a sector. Add it to another's column.",
+                name=name,
+            )
         )
     columns = [name for name in table.names if name not in (*names, total)]
     trades = {name: _trade(name, alone=len(names) == 1 and total is None) for name in names}

@@ -39,9 +39,7 @@ def plan_overview(scene: Scene) -> None:
     with left:
         for account in demand.accounts:
             with st.container(border=True, gap="xsmall"):
-                st.markdown(
-                    f"**{safe(account.scenario.label)}**  \n{safe(*sentences.finding(demand, account))}"
-                )
+                st.markdown(f"**{safe(account.scenario.label)}**  \n{safe(*sentences.finding(demand, account))}")
         if scene.workspace.dataset:
             st.caption(_("On a sample table, the plan's assumptions and caps are illustrative, and nobody's policy."))
     with right:

@@ -1,0 +1,75 @@
+"""A plan is made and edited on the page."""
+
+from dataclasses import replace
+
+import pytest
+from headless import tables, words
+from samples import random_table
+from test_changes import labelled, mine, opened
+
+from datasets.shaying.declaration import BEIJING, FUYANG
+from datasets.worked_plan import worked_plan
+from engine.analysis.outlook import Rule
+
+
+def started(source, language="en", **changes):
+    app, workspace = opened(source, language=language, unfolded=("plan-sectors", "plan-dry"), **changes)
+    workspace.change(models=("structural",))
+    workspace.change_view(tab="plan")
+    return app.run(), workspace
+
+
+def ran(widget):
+    app = widget.run()
+    assert not app.exception
+    return app
+
+
+def test_nothing_of_a_plan_is_shown_until_it_is_asked_for():
+    app, workspace = opened(mine(random_table(0)))
+    assert "quota" not in words(app.main).lower()
+    assert workspace.analysis.planning is None
+
+
+def test_a_table_becomes_two_scenarios_and_a_quota_edit_refits_nothing():
+    app, workspace = started(mine(FUYANG.table))
+    ran(labelled(app.button, "Make a plan").click())
+    assert (workspace.analysis.total, workspace.analysis.outlook.until) == ("total_km3", "2025")
+    forecast = workspace.memos["forecast"][1]
+    ran(labelled(app.number_input, "Target, 2025").set_value(1500.0))
+    assert workspace.memos["forecast"][1] is forecast
+    assert any("1,500" in column for table in tables(app.main) for column in table)
+
+    ran(labelled(app.button, "Add a water-saving scenario").click())
+    ran(labelled(app.text_input, "Change, % a year").set_value("2020: -3, 2025: -2"))
+    usual, saving = workspace.analysis.outlook.scenarios
+    assert (usual.name, usual.quota_values) == ("Business as usual", {"irrigation_km3": {"2025": 1500}})
+    assert saving.quota_rules["irrigation_km3"] == Rule("growth", {"2020": -3, "2025": -2})
+    assert "below “Business as usual”" in words(app.main)
+
+    for text in ("fast", "-150", "soon: -2"):
+        ran(labelled(app.text_input, "Change, % a year").set_value(text))
+        assert app.error
+        assert workspace.analysis.outlook.scenarios[1] == saving
+
+
+def test_a_sector_that_is_dropped_goes_into_the_remainder_and_a_false_total_is_refused():
+    app, workspace = started(mine(BEIJING.table))
+    ran(labelled(app.button, "Make a plan").click())
+    assert "The record shows no effect of precipitation_mm" in words(app.main)
+    ran(labelled(app.multiselect, "Sectors").unselect("ecological_1e8m3"))
+    before = workspace.analysis
+    assert before.targets[-1].name == "Other use (1e8m3)"
+    total = labelled(app.selectbox, "Their total")
+    ran(total.set_value(total.options.index("ecological_1e8m3")))
+    assert (workspace.analysis, len(app.error)) == (before, 1)
+    ran(labelled(app.number_input, "Dry year (P = 75%)").set_value(1.2))
+    assert workspace.analysis.planning.dry == {"agriculture_1e8m3": (1.2, 1.2)}
+
+
+@pytest.mark.parametrize(("language", "label"), [("en", "illustrative"), ("zh", "仅作演示")])
+def test_the_worked_plan_is_labelled(language, label):
+    app, workspace = started(FUYANG.source, language)
+    workspace.analysis = replace(worked_plan().analysis, models=("structural",))
+    assert label in words(ran(app).main)
+    assert not app.error
