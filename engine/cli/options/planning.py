@@ -12,7 +12,7 @@ from ...errors import InputError
 from ...planning.roles import AUTOMATIC
 from ...tables import Table
 from ...text import msg
-from .forecasting import _scenario as scenario_of
+from .forecasting import scenario_of
 
 
 def add_planning(command: argparse.ArgumentParser) -> None:
