@@ -30,7 +30,7 @@ def worked_plan() -> Snapshot:
         quota_rules={"industrial_km3": Rule("growth", -5.5), "rural_km3": Rule("hold")},
         quota_values={"irrigation_km3": {"2020": 1650.0, "2030": 1500.0}, "urban_km3": {"2030": 180.0}},
     )
-    outlook = Outlook("2030", scenarios=(usual, saving), caps={"total_km3": {"2020": 2.2, "2030": 2.3}})
+    outlook = Outlook("2030", scenarios=(usual, saving), caps={"total_km3": {"2020": 2.2, "2030": 2.25}})
     analysis = with_plan(FUYANG.table, Analysis((), outlook=outlook))
     analysis = replanned(analysis, dry={"irrigation_km3": (1.15, 1.35)}, milestones=("2020", "2025", "2030"))
     return Snapshot(YOUR_DATA.id, FUYANG.source, analysis, View(tab="plan"))

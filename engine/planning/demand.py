@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..analysis import Analysis, well_typed
-from ..analysis.outlook import Dated, Rule, Scenario, Schedule, check_outlook
+from ..analysis.outlook import Rule, Scenario, Schedule, check_outlook
 from ..analysis.planning import Planning
 from ..arrays import Floats
 from ..errors import InputError
@@ -15,6 +15,7 @@ from ..forecasting.forecast import Forecast, Future
 from ..forecasting.milestones import by_step, scheduled
 from ..forecasting.ranges import MEDIAN, chance_above, interval
 from ..forecasting.rules import carried_on
+from ..models.quota import DAMPING
 from ..tables.table import Timeline
 from ..tables.typed import steps_of
 from ..text import Message, msg
@@ -209,27 +210,16 @@ def _quotas(forecast: Forecast, scenario: Scenario, sector: Sector) -> Floats:
         raise InputError(msg("A quota follows its own trend, holds, or changes by a percentage a year."))
     if any(value < 0 for value in stated.values()):
         raise InputError(msg("A quota can't be below zero."))
-    rule = _trend(forecast, sector) if rule.kind == "trend" else rule
-    return _carried_on(forecast, sector.name, sector.normal_quotas, rule, stated)
-
-
-def _trend(forecast: Forecast, sector: Sector) -> Rule:
-    """A quota's own trend is that of its use over that of its activity, as yearly changes.
-
-    Extrapolated alone, it would go on falling as fast as it did in a boom, while the activity's growth fades.
-    """
-    if sector.activity is None:
-        return Rule()
-    uses = _carried_on(forecast, sector.name, sector.normal_quotas * sector.activities, Rule(), {})
-    activities = _carried_on(forecast, sector.activity, sector.activities, Rule(), {})
-    if not (sector.latest > 0 and uses.all() and activities.all()):
-        return Rule()
-    rates = 100 * np.expm1(np.diff(np.log(uses / activities), prepend=np.log(sector.latest)))
-    return Rule("growth", dict(zip(forecast.labels, rates.tolist(), strict=True)))
-
-
-def _carried_on(forecast: Forecast, name: str, record: Floats, rule: Rule, milestones: Dated) -> Floats:
-    plan, known = forecast.plan, ~np.isnan(record)
-    ticks = plan.table.time.ticks[plan.known][known]
-    quantiles = carried_on(plan.table, name, ticks, record[known], forecast.steps, rule, milestones)
+    plan, known = forecast.plan, ~np.isnan(sector.normal_quotas)
+    ticks, record = plan.table.time.ticks[plan.known][known], sector.normal_quotas[known]
+    if rule.kind == "trend" and sector.activity and len(record) > 1 and min(record[0], record[-1]) > 0:
+        rule = _fading(float(np.log(record[-1] / record[0]) / (ticks[-1] - ticks[0])), forecast)
+    quantiles = carried_on(plan.table, sector.name, ticks, record, forecast.steps, rule, stated)
     return np.asarray(np.maximum(quantiles[:, MEDIAN], 0.0))
+
+
+def _fading(change: float, forecast: Forecast) -> Rule:
+    """The record's mean `change` in the logarithm fades, as in the quota method's model: no boom's savings last."""
+    years = forecast.plan.table.time.stride * np.arange(1, len(forecast.steps) + 1)
+    rates = 100 * np.expm1(change * DAMPING**years)
+    return Rule("growth", dict(zip(forecast.labels, rates.tolist(), strict=True)))

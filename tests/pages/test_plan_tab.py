@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from headless import tables, words
+from headless import labelled, mine, opened, tables, words
 from samples import random_table
-from test_changes import labelled, mine, opened
 
 from datasets.shaying.declaration import BEIJING, FUYANG
 from datasets.worked_plan import worked_plan
@@ -36,7 +35,7 @@ def test_a_table_becomes_two_scenarios_and_a_quota_edit_refits_nothing():
     ran(labelled(app.button, "Make a plan").click())
     assert (workspace.analysis.total, workspace.analysis.outlook.until) == ("total_km3", "2025")
     forecast = workspace.memos["forecast"][1]
-    ran(labelled(app.number_input, "Target, 2025").set_value(1500.0))
+    ran(labelled(app.text_input, "2025 target").set_value("1500"))
     assert workspace.memos["forecast"][1] is forecast
     assert any("1,500" in column for table in tables(app.main) for column in table)
 

@@ -35,7 +35,7 @@ def plan_chart(demand: Demand, checked: int = 0) -> go.Figure:
         cap = _line(x, demand.cap_values, _("Cap"), VERMILION, "solid", 1.5)
         traces.append(cap | {"line": cap["line"] | {"shape": "hvh"}})
     title = _("The plan, against the record and its forecast")
-    return figure(title, traces, y=demand.total, xaxis=time_axis(demand.time), hovermode="x unified", height=380)
+    return figure(title, traces, y=demand.total, xaxis=time_axis(demand.time), hovermode="x unified", height=340)
 
 
 def sectors_chart(demand: Demand) -> go.Figure:
@@ -72,7 +72,7 @@ def quota_chart(demand: Demand, sector: Sector) -> go.Figure:
     for account, colour in zip(demand.accounts, PALETTE, strict=False):
         traces.append(_planned(demand, account.quotas[sector.name], escaped(account.scenario.label), colour))
     axes: dict[str, Any] = {"xaxis": time_axis(demand.time), "yaxis": {"rangemode": "tozero"}}
-    return figure(quota_heading(sector), traces, hovermode="x unified", height=260, **axes)
+    return figure(quota_heading(sector), traces, hovermode="x unified", height=290, **axes)
 
 
 def _record(demand: Demand, values: Floats) -> dict[str, Any]:

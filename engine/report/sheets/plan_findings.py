@@ -203,6 +203,14 @@ def dry_notes(demand: Demand) -> list[Message]:
 def assumptions(demand: Demand) -> list[Message]:
     """The method, and what a reader must know of its quotas."""
     notes = [METHOD]
+    rules = [
+        each.scenario.quota_rules.get(sector.name)
+        for each in demand.accounts
+        for sector in demand.sectors
+        if sector.activity
+    ]
+    if any(rule is None or rule.kind == "trend" for rule in rules):
+        notes.append(msg("A quota's own trend is its mean yearly change in the record, fading by a tenth each year."))
     if volumes := tuple(bare(sector.name) for sector in demand.sectors if sector.activity is None):
         notes.append(msg("Planned as volumes, with no activity: {names}.", names=volumes))
     if ratios := tuple(bare(sector.name) for sector in demand.sectors if sector.unit == RATIO):
@@ -211,6 +219,8 @@ def assumptions(demand: Demand) -> list[Message]:
         )
     if any(sector.unit.name == PER_YUAN for sector in demand.sectors):
         notes.append(msg("Money is at the table's own prices. At current prices, part of a quota's fall is inflation."))
+    if len(demand.sectors) > 1:
+        notes.append(msg("Totals are sums of unrounded values, so a last digit may differ."))
     if not np.isclose(demand.base_total, demand.observed[-1], rtol=5e-4):
         notes.append(
             msg(

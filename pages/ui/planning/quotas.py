@@ -1,7 +1,7 @@
 """Edits how each sector's quota moves in one scenario."""
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import Any
 
@@ -9,20 +9,24 @@ import streamlit as st
 
 from engine.analysis.outlook import MAX_SCENARIOS, Outlook, Rule, RuleKind, Scenario, check_outlook
 from engine.analysis.schedules import read_schedule, write_schedule
+from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
+from engine.forecasting.milestones import by_step
 from engine.planning.demand import Demand, Sector, milestone_steps
 from engine.planning.edits import saving_scenario
 from engine.planning.roles import replanned, sectors_of
 from engine.report.sheets.forecast import RULES
 from engine.report.sheets.plan import bare
+from engine.tables import Timeline
 from engine.text import Message, _, msg, number
 
 from ..analysis.outlook import current_forecast
 from ..analysis.scene import Scene
 from ..checked import checked_text
+from ..chrome import on_phone
 from ..display import safe
 from ..state import Workspace, visitor
-from ..widgets import bound, named, pick, pick_several
+from ..widgets import named, pick, pick_several
 
 KINDS: dict[RuleKind, Message] = {"trend": RULES["trend"], "hold": RULES["hold"], "growth": msg("A yearly change")}
 
@@ -47,6 +51,8 @@ def quota_editor(scene: Scene, demand: Demand | None) -> None:
     workspace, analysis = scene.workspace, scene.comparison.plan.analysis
     scenarios = workspace.analysis.outlook.scenarios
     at = workspace.view.scenario % len(scenarios)
+    stated = (year for values in scenarios[at].quota_values.values() for year in values)
+    years = sorted({*_years(scene), *stated})
     with st.container(border=True, key="quotas"):
         title = safe(msg("Quotas in “{name}”", name=scenarios[at].label))
         hint = _("A quota moves steadily to each target that you type, and follows its rule after the last.")
@@ -54,11 +60,16 @@ def quota_editor(scene: Scene, demand: Demand | None) -> None:
         for position, name in enumerate(sectors_of(analysis)):
             sector = demand.sectors[position] if demand else None
             path = dict(zip(demand.labels, demand.accounts[at].quotas[name], strict=True)) if demand else {}
-            label, controls = st.columns([1, 4], vertical_alignment="bottom")
+            label, kind, rate, *targets = st.columns([5, 5, 4, *[3] * len(years)], vertical_alignment="bottom")
             label.markdown(f"**{safe(bare(name))}**  \n:gray[:small[{safe(_latest(demand, sector))}]]")
-            with controls, st.container(horizontal=True):
-                _rule(workspace, at, position, name)
-                _targets(workspace, at, position, name, _years(scene), path)
+            row = _Row(workspace, at, name, "visible" if position == 0 or on_phone() else "collapsed")
+            with kind:
+                row.kind()
+            with rate:
+                row.rate(scene.comparison.plan.table.time)
+            for cell, year in zip(targets, years, strict=True):
+                with cell:
+                    row.target(year, path.get(year))
         if demand and len(scenarios) < MAX_SCENARIOS:
             st.button(
                 _("Add a water-saving scenario"),
@@ -86,53 +97,76 @@ def _latest(demand: Demand | None, sector: Sector | None) -> str | Message:
     return msg("{time}: {value} {unit}", time=demand.base_year, value=quota, unit=sector.unit.name)
 
 
-def _rule(workspace: Workspace, at: int, position: int, sector: str) -> None:
-    rule = workspace.analysis.outlook.scenarios[at].quota_rules.get(sector, Rule())
+@dataclass(frozen=True)
+class _Row:
+    """The controls of one sector in the scenario `at`."""
 
-    def set_rule(kind: RuleKind, rate: str = "0") -> None:
-        rules = workspace.analysis.outlook.scenarios[at].quota_rules
-        _edit(workspace, at, quota_rules={**rules, sector: Rule(kind, read_schedule(rate.replace("%", "") or "0"))})
+    workspace: Workspace
+    at: int
+    sector: str
+    labels: str
 
-    pick(_("Rule"), f"quota-rule-{at}-{position}", KINDS, rule.kind, set_rule, width=190)
-    checked_text(
-        _("Change, % a year"),
-        f"quota-rate-{at}-{position}",
-        write_schedule(rule.rate) if rule.kind == "growth" else "",
-        partial(set_rule, "growth"),
-        help=_("-2 saves 2% a year. By period, write 2030: -3, 2035: -2."),
-        disabled=rule.kind != "growth",
-        width=150,
-    )
+    @property
+    def scenario(self) -> Scenario:
+        return self.workspace.analysis.outlook.scenarios[self.at]
 
+    @property
+    def rule(self) -> Rule:
+        return self.scenario.quota_rules.get(self.sector, Rule())
 
-def _targets(
-    workspace: Workspace, at: int, position: int, sector: str, years: list[str], path: dict[str, float]
-) -> None:
-    """An empty box shows, in grey, where the quota gets to without a target."""
-    stated = workspace.analysis.outlook.scenarios[at].quota_values.get(sector, {})
+    def kind(self) -> None:
+        key = f"quota-rule-{self.at}-{self.sector}"
+        pick(_("Rule"), key, KINDS, self.rule.kind, lambda kind: self._follow(Rule(kind)), label_visibility=self.labels)
 
-    def set_target(year: str, quota: float | None) -> None:
-        values = workspace.analysis.outlook.scenarios[at].quota_values
-        own = {time: each for time, each in sorted({**values.get(sector, {}), year: quota}.items()) if each is not None}
-        _edit(workspace, at, quota_values={name: each for name, each in {**values, sector: own}.items() if each})
+    def rate(self, time: Timeline) -> None:
+        """Typing a change chooses that rule, and clearing it goes back to the trend."""
 
-    for year in sorted({*years, *stated}):
-        st.number_input(
-            safe(msg("Target, {time}", time=year)),
-            min_value=0.0,
-            value=None,
-            format="%g",
-            placeholder=number(path[year]) if year in path else None,
-            width=115,
-            **bound(f"quota-{at}-{position}-{year}", stated.get(year), partial(set_target, year)),
+        def change(text: str) -> None:
+            rule = Rule("growth", read_schedule(text.replace("%", ""))) if text else Rule()
+            if isinstance(rule.rate, Mapping):
+                by_step(time, rule.rate)
+            self._follow(rule)
+
+        checked_text(
+            _("Change, % a year"),
+            f"quota-rate-{self.at}-{self.sector}",
+            write_schedule(self.rule.rate) if self.rule.kind == "growth" else "",
+            change,
+            help=_("-2 saves 2% a year. By period, write 2030: -3, 2035: -2."),
+            label_visibility=self.labels,
         )
 
+    def target(self, year: str, reached: float | None) -> None:
+        """An empty box shows, in grey, what the quota has `reached` by then."""
 
-def _edit(workspace: Workspace, at: int, **changes: Any) -> None:
-    scenarios = list(workspace.analysis.outlook.scenarios)
-    scenarios[at] = replace(scenarios[at], **changes)
-    check_outlook(Outlook(scenarios=tuple(scenarios)), ())
-    workspace.change_outlook(scenarios=tuple(scenarios))
+        def change(text: str) -> None:
+            own = {time: each for time, each in self.scenario.quota_values.get(self.sector, {}).items() if time != year}
+            if text:
+                quota = read_schedule(text)
+                if isinstance(quota, Mapping) or quota < 0:
+                    raise InputError(msg("Write one number, zero or more."))
+                own = dict(sorted({**own, year: quota}.items()))
+            values = {**self.scenario.quota_values, self.sector: own}
+            self._edit(quota_values={name: each for name, each in values.items() if each})
+
+        stated = self.scenario.quota_values.get(self.sector, {}).get(year)
+        checked_text(
+            safe(msg("{time} target", time=year)),
+            f"quota-{self.at}-{self.sector}-{year}",
+            "" if stated is None else write_schedule(stated),
+            change,
+            placeholder=None if reached is None else f"≈ {number(reached)}",
+            label_visibility=self.labels,
+        )
+
+    def _follow(self, rule: Rule) -> None:
+        self._edit(quota_rules={**self.scenario.quota_rules, self.sector: rule})
+
+    def _edit(self, **changes: Any) -> None:
+        scenarios = list(self.workspace.analysis.outlook.scenarios)
+        scenarios[self.at] = replace(self.scenario, **changes)
+        check_outlook(Outlook(scenarios=tuple(scenarios)), ())
+        self.workspace.change_outlook(scenarios=tuple(scenarios))
 
 
 def _add_saving(workspace: Workspace, demand: Demand, like: Scenario) -> None:

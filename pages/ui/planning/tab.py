@@ -23,6 +23,9 @@ from ..widgets import folded
 from .quotas import milestone_choice, quota_editor
 from .sectors import attempt, dry_editor, sector_editor, show_refusal
 
+# For the check against the caps, and that against the record.
+ICONS = ("vertical_align_top", "fact_check")
+
 
 def current_demand(scene: Scene) -> Demand | Message:
     """A change of quota refits nothing: the forecast stays, and only the arithmetic is done again."""
@@ -35,15 +38,16 @@ def plan_overview(scene: Scene) -> None:
     if isinstance(demand := current_demand(scene), Message):
         problem(demand)
         return
-    left, right = st.columns([2, 3], gap="medium")
-    with left:
+    with st.grid(min(3, len(demand.accounts)), min_column_width=280, border=True, key="findings"):
         for account in demand.accounts:
-            with st.container(border=True, gap="xsmall"):
-                st.markdown(f"**{safe(account.scenario.label)}**  \n{safe(*sentences.finding(demand, account))}")
-        if scene.workspace.dataset:
-            st.caption(_("On a sample table, the plan's assumptions and caps are illustrative, and nobody's policy."))
-    with right:
-        chart(plan_chart(demand, scene.workspace.view.scenario % len(demand.accounts)), key="plan-chart")
+            with st.container(gap="xsmall"):
+                st.markdown(f"**{safe(account.scenario.label)}**  \n{safe(*sentences.headline(demand, account))}")
+                checks = sentences.cap_check(demand, account), sentences.record_check(demand, account)
+                lines = (f":material/{icon}: {safe(*each)}" for icon, each in zip(ICONS, checks, strict=True) if each)
+                st.markdown("  \n".join(lines))
+    chart(plan_chart(demand, scene.workspace.view.scenario % len(demand.accounts)), key="plan-chart")
+    if scene.workspace.dataset:
+        st.caption(_("On a sample table, the plan's assumptions and caps are illustrative, and nobody's policy."))
 
 
 def plan_tab(scene: Scene) -> None:

@@ -122,8 +122,9 @@ def test_the_check_reads_the_plan_off_the_forecasts_quantiles(demand):
 def test_a_quota_on_its_own_trend_carries_on_the_record(case):
     analysis, forecast = case
     trend = make_demand(with_scenarios(analysis, replace(USUAL, quota_rules={}), SAVING), forecast).accounts[0]
-    assert 40 / 1.05**10 * 0.95 < trend.quotas[FACTORIES][-1] < 33
-    assert 150 < trend.quotas[HOMES][-1] < 170
+    # It has fallen by 5% a year, and 0.9 + 0.9² + … + 0.9¹⁰ = 5.862.
+    assert trend.quotas[FACTORIES][-1] == pytest.approx(40 / 1.05**5.862, rel=0.01)
+    assert 0.55 < trend.quotas[PARKS][-1] < 0.8
 
 
 def test_changing_the_unit_of_land_changes_no_demand(case, demand):

@@ -29,7 +29,7 @@ def test_the_guides_two_examples_give_one_plan(monkeypatch, capsys):
 
     rows = names["result"].to_frame("plan").query("scenario == 'Saving' and time == 2030").set_index("sector")
     farms, total = rows.loc["irrigation_km3"], rows.loc["total_km3"]
-    assert (farms["quota"], farms["unit"], total["cap"]) == (1500, "m³ per hectare", 2.3)
+    assert (farms["quota"], farms["unit"], total["cap"]) == (1500, "m³ per hectare", 2.25)
     assert farms["demand_95"] == pytest.approx(farms["activity"] * 1e3 * 1500 / 1e9 * 1.35)
     assert rows["demand_75"].drop("total_km3").sum() == pytest.approx(total["demand_75"])
 
@@ -40,7 +40,7 @@ def test_the_worked_plan_travels_and_says_what_the_guide_says():
     demand = analyse(FUYANG.table, replace(snapshot.analysis, models=("structural",))).demand()
     usual, saving = demand.accounts
     assert saving.demands["irrigation_km3"][-1] == pytest.approx([0.93, 0.93 * 1.15, 0.93 * 1.35])
-    assert usual.total[-2, 0] > 2.3
+    assert usual.total[-2, 0] > 2.25
     assert (saving.total[:, 1] < demand.cap_values).all()
 
 
