@@ -1,13 +1,14 @@
 """Results as a program gets them: they print short, and become data frames and files."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..comparing.comparison import Comparison
 from ..groups.comparison import GroupComparison
-from ..report.export import Export
+from ..report.export import Export, appendices_named
 from ..report.sheets.brief import brief
 from ..report.sheets.layout import html_table
 from ..report.sheets.tidy import tidy
@@ -30,9 +31,9 @@ class _Presented:
         rows = [[str(cell) if isinstance(cell, Message) else cell for cell in row] for row in sheet.rows]
         return pd.DataFrame(rows, columns=list(sheet.header))
 
-    def export(self, path: Path | str) -> None:
-        """Save as the kind of file that the path's suffix names."""
-        self._export.write(Path(path))
+    def export(self, path: Path | str, appendices: str | Collection[str] | None = None) -> None:
+        """Save as the kind of file that the path's suffix names. `appendices` are as in docs/exports.md."""
+        replace(self._export, appendices=appendices_named(appendices)).write(Path(path))
 
     def __repr__(self) -> str:
         return "\n".join(lines(brief(self._export.results)))

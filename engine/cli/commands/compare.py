@@ -16,7 +16,7 @@ from ...comparing.warmup import is_compiled, warm_up
 from ...errors import InputError
 from ...groups.comparison import GroupComparison
 from ...models import MODELS
-from ...report.export import Export, format_of
+from ...report.export import Export, appendices_named, format_of
 from ...report.sheets.brief import in_full
 from ...report.sheets.methodology import declared_settings
 from ...report.sheets.track import release_notes, titled, track_parts
@@ -45,10 +45,11 @@ def run(options: argparse.Namespace) -> None:
 def report(options: argparse.Namespace, snapshot: Snapshot, as_saved: bool) -> None:
     """Run, export and print. `as_saved` says that the snapshot is an analysis file's, unchanged."""
     suffix = options.export and format_of(Path(options.export))
+    appendices = appendices_named(options.appendices)
     if suffix == "fewcast":
         to_file(snapshot)  # One that is too large is refused before the long run.
     results = _compared(options, snapshot, details=options.json or suffix == "csv")
-    export, track = Export(results, snapshot), Track(snapshot, results, as_saved)
+    export, track = Export(results, snapshot, appendices=appendices), Track(snapshot, results, as_saved)
     if suffix:
         export.write(Path(options.export))
     if options.json:

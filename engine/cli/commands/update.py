@@ -6,8 +6,8 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from ...api.updating import carried_on, read_saved
-from ...report.export import FORMATS
 from ..opening import open_source
+from ..options.output import add_output
 from ..options.reading import add_reading
 from .compare import check_export, report
 
@@ -17,8 +17,7 @@ def declare(command: argparse.ArgumentParser) -> None:
     add_reading(command)
     command.add_argument("--jobs", type=int, metavar="N", help="the most processes to use; default: one a core")
     command.add_argument("--scheduler", metavar="ADDRESS", help="run groups on this Dask cluster")
-    command.add_argument("--json", action="store_true")
-    command.add_argument("--export", metavar="OUT", help=f"write a file that ends in {', '.join(FORMATS)}")
+    add_output(command)
     command.set_defaults(sum=None)
 
 

@@ -9,10 +9,10 @@ import msgspec
 
 from ...analysis import Analysis, Bounds, Expected, Split, Target
 from ...errors import InputError
-from ...report.export import FORMATS
 from ...tables import Table
 from ...text import msg
 from .forecasting import add_forecasting, outlook_of
+from .output import add_output
 from .planning import add_planning, with_quotas, with_sectors
 
 
@@ -46,9 +46,7 @@ def add_comparing(command: argparse.ArgumentParser) -> None:
     add("--sum", metavar="NAME", help="add the total of all groups, under this name")
     add("--jobs", type=int, metavar="N", help="the most processes to use; default: one a core")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, such as tcp://host:8786")
-    add = command.add_argument_group("output").add_argument
-    add("--json", action="store_true")
-    add("--export", metavar="OUT", help=f"write a file that ends in {', '.join(FORMATS)}")
+    add_output(command)
 
 
 def analysis_of(options: argparse.Namespace, table: Table, saved: Analysis | None = None) -> Analysis:
