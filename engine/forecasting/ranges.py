@@ -86,11 +86,6 @@ def possible(name: str, seen: Floats, stated: tuple[float | None, float | None] 
     return low if stated[0] is None else stated[0], high if stated[1] is None else stated[1]
 
 
-def floored(values: Floats, seen: Floats) -> Floats:
-    """A target that has always been positive stays so; any other is left alone."""
-    return np.maximum(values, 0.0) if (seen > 0).all() else values
-
-
 def quantile(quantiles: Floats, percent: float) -> Floats | None:
     values = quantiles[:, round(percent * 2) - 1]
     return None if np.isnan(values).any() else values
@@ -100,6 +95,11 @@ def interval(quantiles: Floats, coverage: int) -> Floats | None:
     """(rows, 2) bounds of the central interval."""
     low, high = quantile(quantiles, 50 - coverage / 2), quantile(quantiles, 50 + coverage / 2)
     return None if low is None or high is None else np.column_stack([low, high])
+
+
+def deviation(quantiles: Floats) -> Floats:
+    """By row, half the distance between the 16th and 84th percentiles, which is a normal law's standard deviation."""
+    return np.asarray(quantiles[:, -32] - quantiles[:, 31]) / 2
 
 
 def chance_above(quantiles: Floats, cap: float) -> Floats:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 Effect = float | Literal["raises", "lowers", "unknown"]
@@ -25,7 +26,8 @@ _SHARE = (
 )
 _CHANGE = r"\b(growth|change|increase|index|inflation|of normal)\b|增长|增速|增幅|变化|指数|距平"
 _INTENSITY = (
-    r"\b(per (?!year|annum|month|day)|(intensity|efficiency|density|quota|coefficient|concentration|conc)\b)"
+    r"/ ((km|ha|hm|mu|person|capita|head)\b|亩|公顷|人)|模数"
+    r"|\b(per (?!year|annum|month|day)|(intensity|efficiency|density|quota|coefficient|concentration|conc)\b)"
     r"|[人亩户]均|单位(面积|产| gdp)|单产|万元.*[水耗]|定额|强度|密度|系数|浓度|含沙量"
 )
 # The first that matches wins, so that "GDP at 2010 prices" is money, and "population growth" no number of people.
@@ -33,30 +35,42 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     ("ratio", rf"{_SHARE}|\b(rates?|ratios?|growth)\b|增速|增幅"),
     (
         "weather",
-        r"\b(rain\w*|precip\w*|snow\w*|temp|temperature|evapo\w*|humidity|sunshine|wind|drought|degree days"
+        r"\b(rain\w*|precip\w*|snow\w*|temp|temperature|evapo\w*|humidity|sunshine|wind speed|drought|degree days"
         r"|water resources)\b|降[水雨雪]|雨量|积雪|温度|气温|蒸发|湿度|日照|风速|干旱|水资源(总)?量",
     ),
     ("price", r"(?<!constant )(?<!current )(?<!\d )\b(prices?|tariffs?|cpi)\b|(?<![变比现年])价(?!值)"),
     ("money", rf"^(?=.*({_PER_HEAD})).*({_MONEY})"),
     ("ratio", _INTENSITY),
+    ("other", r"\b[kmgt] ?wh\b"),
     ("money", rf"{_MONEY}|^(industry|services|manufacturing|第[一二三]产业)$"),
     (
         "people",
         r"\b(pop|population|people|persons|residents|inhabitants|households|customers|employment|employees|workers"
-        r"|tourists|visitors)\b|人口|人数|户数|万人|就业|从业|游客",
+        r"|tourists|visitors|researchers|connections)\b|人口|人数|户数|万人|就业|从业|游客",
     ),
     ("area", r"\b(areas?|irrigated|sown|cropland|farmland|acreage|acres|hectares|k?ha)\b|面积|耕地|公顷|万亩"),
+)
+_NATURAL = r"\b(runoff|streamflow|inflow|sediment|water level)\b|径流|来水|水位|沙量|泥沙"
+# A sector's use follows people or land, or neither, as in the quota method.
+_SECTORS: tuple[tuple[str, tuple[Kind, ...]], ...] = (
+    (r"\b(agri\w*|irr\w*|farm\w*|grain|crops?)\b|农[业田]|灌溉|粮食", ("people",)),
+    (r"\b(industr\w*|manufactur\w*)\b|工业", ("people", "area")),
+    (r"\b(domestic|residential|household|municipal|electricity|energy)\b|生活|居民|用电", ("area",)),
 )
 _GUESSES: dict[Kind, Effect] = {"people": "raises", "area": "raises", "money": "raises", "price": "lowers"}
 
 
 @dataclass(frozen=True)
 class Expectation:
-    """A driver's `effect` is a direction or an elasticity. It is a guess from the driver's `kind`, unless `stated`."""
+    """A driver's `effect` is a direction or an elasticity. It is a guess from the driver's `kind`, unless `stated`.
+
+    A driver that belongs to another sector, as land does for domestic use, is not `direct`.
+    """
 
     effect: Effect = "unknown"
     kind: Kind = "other"
     stated: bool = False
+    direct: bool = True
 
 
 def expectations(
@@ -66,24 +80,31 @@ def expectations(
     found = {}
     for name in drivers:
         effect = next((stated[key] for key in (name, source(name)) if stated and key in stated), None)
-        found[name] = Expectation(guess(name, target) if effect is None else effect, kind_of(name), effect is not None)
+        if effect is None:
+            found[name] = Expectation(guess(name, target), kind_of(name), direct=_direct(name, target))
+        else:
+            found[name] = Expectation(effect, kind_of(name), stated=True)
     return found
 
 
 def guess(driver: str, target: str) -> Effect:
-    """More people, land or money mean more of an amount. They say nothing of a ratio, a price or the weather."""
-    return "unknown" if kind_of(target) in ("ratio", "price", "weather") else _GUESSES.get(kind_of(driver), "unknown")
+    """More people, land or money mean more of an amount. They say nothing of a ratio, a price, weather or a river."""
+    kind = kind_of(driver)
+    if kind_of(target) in ("ratio", "price", "weather") or re.search(_NATURAL, words_of(target)):
+        return "unknown"
+    return "unknown" if kind == "area" and not _direct(driver, target) else _GUESSES.get(kind, "unknown")
 
 
+@lru_cache(maxsize=1024)
 def kind_of(name: str) -> Kind:
     """From the words of a column's name, in English or Chinese. A logarithm or a lag is of its column's kind."""
-    words = _words(source(name))
+    words = words_of(source(name))
     return next((kind for kind, pattern in _KINDS if re.search(pattern, words)), "other")
 
 
 def whole_of(name: str, largest: float) -> float:
     """100 or 1 for a column that is named like a share and whose `largest` value fits one; otherwise infinity."""
-    words = _words(name)
+    words = words_of(name)
     if is_logarithm(name) or largest > 100 or not re.search(_SHARE, words) or re.search(_CHANGE, words):
         return math.inf
     return 100.0 if largest > 1 or re.search(_PERCENT, words) else 1.0
@@ -99,7 +120,13 @@ def is_logarithm(name: str) -> bool:
     return bool(_LOG.fullmatch(_LAG.sub("", name)))
 
 
-def _words(name: str) -> str:
+def words_of(name: str) -> str:
     """`statePop_1e4yuan` becomes `state pop 1 e 4 yuan`, and Latin words are set apart from Chinese ones."""
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.replace("％", "%")).lower()
-    return " ".join(re.findall(r"[a-z]+|\d+|[%$€£¥]|[^\W\da-z_]+", parted))
+    return " ".join(re.findall(r"[a-z]+|\d+|[%$€£¥/]|[^\W\da-z_]+", parted))
+
+
+def _direct(driver: str, target: str) -> bool:
+    """A target that names several sectors follows what any of them does."""
+    apart = [kinds for pattern, kinds in _SECTORS if re.search(pattern, words_of(target))]
+    return not apart or any(kind_of(driver) not in kinds for kinds in apart)

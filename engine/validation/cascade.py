@@ -6,9 +6,12 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import CannotFit
-from ..models.base import Model
+from ..forecasting.ranges import MEDIAN, deviation, possible
+from ..forecasting.trends import estimate, sample_of
+from ..models.base import LEVELS, Model
+from ..models.expectations import expectations
 from ..models.fitting import Trained, train
-from ..models.sample import Rows, Sample
+from ..models.sample import Filled, Rows, Sample
 from ..text import Message, msg
 from .plan import Plan
 from .screening import Screening, screen
@@ -20,18 +23,24 @@ class History:
     def __init__(self, plan: Plan, rows: Ints, ordered: bool) -> None:
         self.plan, self.rows, self.ordered = plan, rows, ordered
         self.ticks = plan.table.time.ticks[rows]
-        self.inputs = self._filled(plan.input_values[rows])
+        self._given = plan.input_values[rows]
+        self.inputs, self._cells = self._filled(self._given, plan.inputs)
         self._samples: dict[tuple[str, bool], Sample] = {}
         self._screenings: dict[object, Screening] = {}
 
-    def complete(self, inputs: Floats, ticks: Ints | None = None) -> Floats:
-        """Rows to predict, (…, inputs), with each missing cell taken from the training rows."""
-        return np.where(np.isnan(inputs), self.inputs[-1] if self.ordered else self.inputs.mean(axis=0), inputs)
+    def complete(self, inputs: Floats, ticks: Ints) -> Floats:
+        """Rows to predict, (rows, inputs), with each missing cell estimated from the training rows and its own row."""
+        completed = inputs.copy()
+        for column in np.flatnonzero(np.isnan(inputs).any(axis=0)).tolist():
+            missing = np.isnan(inputs[:, column])
+            wanted = Rows(inputs[missing], ticks[missing])
+            completed[missing, column] = self._estimate(self._given, self.plan.inputs, column, wanted)[:, MEDIAN]
+        return completed
 
     def sample(self, target: str, screened: bool, outputs: dict[str, Floats]) -> Sample:
         """`outputs` are the model's fitted values for the targets that feed this one."""
         if outputs:
-            filled = {name: self._filled(values[:, None])[:, 0] for name, values in outputs.items()}
+            filled = {name: self._bridged(values) for name, values in outputs.items()}
             return self._build(target, screened, filled)
         if (target, screened) not in self._samples:
             self._samples[target, screened] = self._build(target, screened, {})
@@ -46,31 +55,51 @@ class History:
         return self._screenings[key]
 
     def _build(self, target: str, screened: bool, outputs: dict[str, Floats]) -> Sample:
-        table, names = self.plan.table, self.plan.drivers[target]
-        sample = Sample(
-            x=_gather(self.plan, names, self.inputs, outputs),
-            ticks=self.ticks,
-            y=table[target][self.rows],
+        plan, names = self.plan, self.plan.drivers[target]
+        rows, values = Rows(_gather(plan, names, self.inputs, outputs), self.ticks), plan.table[target][self.rows]
+        sample = sample_of(plan.table.time, target, rows, values, self.ordered)
+        # A stated bound that the training rows pass, such as a running total's latest value, is one for the future.
+        low, high = possible(target, values, plan.analysis.bounds.get(target, (None, None)))
+        sample = replace(
+            sample,
             names=names,
-            season=table.time.season,
-            ordered=self.ordered,
+            expect=expectations(names, target, plan.analysis.expect),
+            breaks=plan.breaks,
+            bounds=(
+                low if low <= values.min() else sample.bounds[0],
+                high if high >= values.max() else sample.bounds[1],
+            ),
+            filled=self._cells,
         )
         if not (screened and names):
             return sample
         kept = self.screening(target, sample).kept
         return replace(sample, x=sample.x[:, kept], names=tuple(names[column] for column in np.flatnonzero(kept)))
 
-    def _filled(self, values: Floats) -> Floats:
-        """Gaps are interpolated in time, or take the mean where rows have no order. An empty column is constant."""
-        values = values.copy()
-        for column in np.flatnonzero(np.isnan(values).any(axis=0)):
-            known = ~np.isnan(values[:, column])
-            seen = values[known, column]
-            if self.ordered and len(seen):
-                values[:, column] = np.interp(self.ticks, self.ticks[known], seen)
-            else:
-                values[~known, column] = seen.mean() if len(seen) else 0.0
-        return values
+    def _filled(self, values: Floats, names: tuple[str, ...]) -> tuple[Floats, tuple[Filled, ...]]:
+        filled, cells = values.copy(), []
+        for column in np.flatnonzero(np.isnan(values).any(axis=0)).tolist():
+            missing = np.isnan(values[:, column])
+            quantiles = self._estimate(values, names, column, Rows(values[missing], self.ticks[missing]))
+            filled[missing, column] = quantiles[:, MEDIAN]
+            doubts = zip(self.ticks[missing].tolist(), deviation(quantiles).tolist(), strict=True)
+            cells += [Filled(names[column], tick, doubt) for tick, doubt in doubts]
+        return filled, tuple(cells)
+
+    def _estimate(self, values: Floats, names: tuple[str, ...], column: int, wanted: Rows) -> Floats:
+        """Quantiles of one column in the `wanted` rows. An empty column is constant."""
+        known, others = ~np.isnan(values[:, column]), np.arange(len(names)) != column
+        if not known.any():
+            return np.zeros((len(wanted), len(LEVELS)))
+        rows = Rows(values[known][:, others], self.ticks[known])
+        record = sample_of(self.plan.table.time, names[column], rows, values[known, column], self.ordered)
+        return estimate(record, Rows(wanted.x[:, others], wanted.ticks))
+
+    def _bridged(self, fitted: Floats) -> Floats:
+        """A first stage's fitted values, interpolated where it has none."""
+        known = ~np.isnan(fitted)
+        bridge = np.interp(self.ticks, self.ticks[known], fitted[known]) if self.ordered else fitted[known].mean()
+        return np.where(known, fitted, bridge)
 
 
 @dataclass(frozen=True)

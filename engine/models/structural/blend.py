@@ -1,25 +1,33 @@
-"""A forecast that mixes parts by their evidence, and the tables that explain it."""
+"""A forecast that mixes components by their evidence, and the tables that explain it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from ...arrays import Floats
 from ...sheet import Sheet
 from ...text import Message, msg
-from ..base import Fit
+from ..base import Event, Fit
 from ..sample import Rows, Sample
-from .component import NEGLIGIBLE, Component
+from .component import NEGLIGIBLE, Component, declared_steps
 from .dynamics import KINDS
 from .mixture import Mixture
+from .priors import anything_expected, focus
+from .surprises import striking, with_outliers
 from .transforms import IDENTITY, LOG, ROOT
 
-# Evidence between views is tempered again, since they fit alike and then part ways beyond the record.
-TRANSFORM_TEMPERING = 0.4
+# Evidence between transforms is tempered again, since they fit alike and then part ways beyond the record.
+TRANSFORM_TEMPERING = 0.25
 CURVE_ODDS = 0.2
+# Elasticities hold in logarithms. A series alone most often grows by more than a line and less than a percentage.
+LOG_ODDS, ROOT_ODDS = 12.0, 3.0
 MAX_FREEDOM = 6
+# Fewer rows than this have no usual step for a jump to stand out from.
+MIN_ROWS_FOR_EVENTS = 7
+MOST_EVENTS = 10
 NAMES = {
     (IDENTITY, False): msg("the structural model in original units"),
     (ROOT, False): msg("the structural model in square roots"),
@@ -29,56 +37,55 @@ NAMES = {
 }
 
 
-def in_own_unit(sample: Sample) -> tuple[Sample, float]:
-    """The sample with its target divided by its usual size, and that size."""
-    unit = float(np.abs(sample.y).mean())
-    return replace(sample, y=sample.y / unit), unit
+class Unit(NamedTuple):
+    """The target is `origin` + `size` times what the components model."""
+
+    origin: float
+    size: float
+
+
+def in_own_unit(sample: Sample) -> tuple[Sample, Unit]:
+    """The sample with its target divided by its usual size.
+
+    A target nearer its upper bound than its lower one becomes the room that is left, so that it levels off.
+    """
+    low, high = sample.bounds
+    flipped = high - sample.y[-1] < sample.y[-1] - low and not anything_expected(sample)
+    origin = high if flipped else 0.0
+    unit = Unit(origin, float(np.abs(sample.y - origin).mean()) * (-1 if flipped else 1))
+    return replace(sample, y=(sample.y - origin) / unit.size), unit
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Blend(Fit):
-    """`components` forecast the target over `unit`, and have the weights `shares`. No forecast falls below `floor`.
-
-    `latest` is the last training row, or the mean row where there is no order, and `spread` the drivers' deviations.
-    """
+    """`components` forecast the target in its own `unit`, where none falls below `floor`, and have weights `shares`."""
 
     components: tuple[Component, ...]
     shares: Floats
-    unit: float
+    sample: Sample
+    unit: Unit
     floor: float
-    freedom: int
-    ordered: bool
-    names: tuple[str, ...]
-    latest: Rows
-    spread: Floats
 
     @classmethod
-    def of(cls, sample: Sample, components: Sequence[Component], unit: float) -> Self:
-        scores = np.array(
-            [
-                TRANSFORM_TEMPERING * component.evidence + np.log(CURVE_ODDS) * bool(component.transform.curves)
-                for component in components
-            ]
-        )
+    def of(cls, sample: Sample, components: Sequence[Component]) -> Self:
+        scaled, unit = in_own_unit(sample)
+        scores = np.array([TRANSFORM_TEMPERING * each.evidence + np.log(_odds(sample, each)) for each in components])
         odds = np.exp(scores - scores.max())
         kept = np.flatnonzero(odds > NEGLIGIBLE).tolist()
-        shares, lowest = odds[kept] / odds[kept].sum(), sample.y.min()
-        floor = lowest / 1000 if lowest > 0 else -np.inf
+        shares, lowest = odds[kept] / odds[kept].sum(), scaled.y.min()
         blend = cls(
-            fitted=np.maximum(unit * shares @ [components[each].fitted for each in kept], floor),
+            fitted=np.empty(0),
             settings={},
             components=tuple(components[each] for each in kept),
             shares=shares,
+            sample=sample,
             unit=unit,
-            floor=floor,
-            freedom=min(MAX_FREEDOM, len(sample) // 2 * 2),
-            ordered=sample.ordered,
-            names=sample.names,
-            latest=Rows((sample.x[-1] if sample.ordered else sample.x.mean(axis=0))[None].copy(), sample.ticks[-1:]),
-            spread=sample.x.std(axis=0, ddof=1),
+            floor=lowest / 1000 if lowest > 0 else -np.inf,
         )
         # Without order there is no step ahead, so the fitted values are a regression's.
-        return blend if sample.ordered else replace(blend, fitted=blend.predict(sample))
+        if not sample.ordered:
+            return replace(blend, fitted=blend.predict(sample))
+        return replace(blend, fitted=blend._restored(shares @ [each.fitted for each in blend.components]))
 
     @property
     def extra_bytes(self) -> int:
@@ -90,27 +97,47 @@ class Blend(Fit):
         return sum(array.nbytes for array in arrays)
 
     def predict(self, rows: Rows) -> Floats:
-        return np.maximum(self.unit * self._mixture(rows).median(), self.floor)
+        return self._restored(self._mixture(rows).median())
 
     def quantiles(self, rows: Rows) -> Floats:
-        return np.maximum(self.unit * self._mixture(rows).quantiles(), self.floor)
+        last = self.sample.ticks[-1]
+        sizes = [event.size for event in self._events if event.kind == "outlier" and event.tick < last]
+        quantiles = with_outliers(self._mixture(rows).quantiles(), np.array(sizes) / self.unit.size, len(self.sample))
+        return np.sort(self._restored(quantiles))
+
+    def evidence_shares(self) -> dict[str, float]:
+        names = self.sample.names
+        learned = self.shares @ [each.weights @ each.effects.learned[:, : len(names)] for each in self.components]
+        return dict(zip(names, learned.tolist(), strict=True))
+
+    def events(self) -> tuple[Event, ...]:
+        """The largest few, and always a surprising last value."""
+        ranked = sorted(self._events, key=lambda event: (event.tick < self.sample.ticks[-1], -abs(event.size)))
+        return tuple(sorted(ranked[:MOST_EVENTS], key=lambda event: event.tick))
 
     def summary(self) -> Message:
         shares = sorted(zip(self.shares, map(_name, self.components), strict=True), key=lambda entry: -entry[0])
         components = tuple(
-            msg("{part} ({percent}%)", part=name, percent=round(100 * share)) for share, name in shares if share > 0.005
+            msg("{component} ({percent}%)", component=name, percent=round(100 * share))
+            for share, name in shares
+            if share > 0.005
         )
-        return msg("Its parts, weighted by how well they explain the training rows, are: {parts}.", parts=components)
+        return msg(
+            "Its components, weighted by how well they explain the training rows, are: {names}.", names=components
+        )
 
     def details(self) -> dict[str, Sheet]:
         weight = msg("Weight, %")
         components = Sheet.of(
-            msg("Weights of the parts"),
-            (msg("Part"), map(_name, self.components)),
+            msg("Weights of the components"),
+            (msg("Component"), map(_name, self.components)),
             (weight, 100 * self.shares),
             (
                 msg("Seasonal pattern"),
-                (msg("Yes") if component.cycle > 1 else msg("No") for component in self.components),
+                (
+                    msg("Yes") if component.cycle > 1 or component.transform.year else msg("No")
+                    for component in self.components
+                ),
             ),
         )
         kinds = np.bincount(
@@ -119,21 +146,44 @@ class Blend(Fit):
         movement = Sheet.of(msg("How the target moves by itself"), (msg("Movement"), KINDS), (weight, 100 * kinds))
         return {
             "components": components,
-            **({"movement": movement} if self.ordered else {}),
-            **({"effects": self._effects()} if self.names else {}),
+            **({"movement": movement} if self.sample.ordered else {}),
+            **({"effects": self._effects()} if self.sample.names else {}),
         }
 
     def _effects(self) -> Sheet:
-        """Slopes of the next period's forecast, with the drivers at `latest`."""
-        nudges, ticks = np.diag(self.spread / 100), np.repeat(self.latest.ticks + 1, len(self.names))
-        above, below = (self.predict(Rows(self.latest.x + sign * nudges, ticks)) for sign in (1, -1))
+        """Slopes of the next period's forecast, at the last training row, or the mean row where there is no order."""
+        sample, shares = self.sample, self.evidence_shares()
+        latest, spread = sample.x[-1] if sample.ordered else sample.x.mean(axis=0), sample.x.std(axis=0, ddof=1)
+        nudges, ticks = np.diag(spread / 100), np.repeat(sample.ticks[-1] + 1, len(spread))
+        above, below = (self.predict(Rows(latest + sign * nudges, ticks)) for sign in (1, -1))
         per_deviation = 50 * (above - below)
         return Sheet.of(
-            msg("Driver effects at the latest row") if self.ordered else msg("Driver effects at the mean row"),
-            (msg("Driver"), self.names),
-            (msg("Change for one more unit"), per_deviation / self.spread),
+            msg("Driver effects at the latest row") if sample.ordered else msg("Driver effects at the mean row"),
+            (msg("Driver"), sample.names),
+            (msg("Change for one more unit"), per_deviation / spread),
             (msg("Change for one more standard deviation"), per_deviation),
+            (msg("Learnt from the record, %"), (100 * share for share in shares.values())),
         )
+
+    @cached_property
+    def _events(self) -> tuple[Event, ...]:
+        """As the heaviest component sees them. A step beside a filled cell may be the filling's fault."""
+        sample, component = self.sample, self.components[int(self.shares.argmax())]
+        filled = np.isin(sample.ticks, [cell.tick for cell in sample.filled if cell.name in sample.names])
+        excused = declared_steps(sample) | filled[1:] | filled[:-1]
+        if not sample.ordered or (~excused).sum() + 1 < MIN_ROWS_FOR_EVENTS:
+            return ()
+        target = component.transform.target((sample.y - self.unit.origin) / self.unit.size)
+        # Against a very smooth trend, a jump may stand out and still be too small to matter.
+        least = max(0.75 * float(np.median(np.abs(np.diff(target)))), 1e-6)
+        events = []
+        for row, kind, size in striking(component.own, sample.ticks, excused, least):
+            without = self._restored(component.transform.restore(target[[row]] - size)).item()
+            events.append(Event(int(sample.ticks[row]), kind, float(sample.y[row] - without)))
+        return tuple(events)
+
+    def _restored(self, values: Floats) -> Floats:
+        return np.clip(self.unit.origin + self.unit.size * np.maximum(values, self.floor), *self.sample.bounds)
 
     def _weights(self) -> Floats:
         return np.concatenate(
@@ -141,14 +191,21 @@ class Blend(Fit):
         )
 
     def _mixture(self, rows: Rows) -> Mixture:
-        waits = (rows.ticks - np.append(self.latest.ticks, rows.ticks[:-1])) * self.ordered
-        centres, spreads = zip(
-            *(component.laws(rows.x, waits, rows.ticks) for component in self.components), strict=True
-        )
+        waits = (rows.ticks - np.append(self.sample.ticks[-1], rows.ticks[:-1])) * self.sample.ordered
+        centres, spreads = zip(*(component.laws(rows, waits) for component in self.components), strict=True)
         powers = np.array([component.transform.power for component in self.components]).repeat(
             [len(each) for each in centres]
         )
-        return Mixture(self._weights(), powers, np.concatenate(centres), np.concatenate(spreads), self.freedom)
+        freedom = min(MAX_FREEDOM, len(self.sample) // 2 * 2)
+        return Mixture(self._weights(), powers, np.concatenate(centres), np.concatenate(spreads), freedom)
+
+
+def _odds(sample: Sample, component: Component) -> float:
+    transform = component.transform
+    odds = CURVE_ODDS if transform.curves else 1.0
+    if transform.power == LOG and transform.usual.any():
+        return float(odds * LOG_ODDS ** focus(sample))
+    return ROOT_ODDS if transform.power == ROOT and not sample.names else odds
 
 
 def _name(component: Component) -> Message:

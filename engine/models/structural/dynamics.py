@@ -8,7 +8,8 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ...text import msg
 from ..sample import Sample
-from .kalman import SEASON, SHIFT, Dynamics
+from .kalman import DAMPING, SEASON, SHIFT, Dynamics
+from .priors import anything_expected, focus, smoothness
 
 KINDS = (
     msg("Noise round a fixed level"),
@@ -19,23 +20,51 @@ KINDS = (
 )
 FIXED, RETURNING, WANDERING, DAMPED, STEADY = range(len(KINDS))
 
-TRENDLESS = (
-    (FIXED, Dynamics(1)),
-    (RETURNING, Dynamics(0.4, reversion=0.5)),
-    *((RETURNING, Dynamics(noise, reversion=0.15)) for noise in (0.1, 0.6)),
-    (RETURNING, Dynamics(0.3, reversion=0.075, momentum=0.425)),
-    (RETURNING, Dynamics(0.6, reversion=0.1, momentum=0.7)),
-    *((WANDERING, Dynamics(noise)) for noise in (0.6, 0.1, 0.95)),
-    *((DAMPED, Dynamics(noise, momentum=momentum)) for noise in (0.6, 0.1) for momentum in (0.5, 0.8)),
-)
-DRIFTING = (Dynamics(1, drift=2), Dynamics(0.3, reversion=0.4, drift=2), Dynamics(0.1, drift=2), Dynamics(0.6, drift=2))
-TRENDING = (Dynamics(1, drift=100), Dynamics(0.1, drift=100), Dynamics(0.1, drift=1), Dynamics(0.002, momentum=0.97))
+CANDIDATES = {
+    FIXED: (Dynamics(1),),
+    RETURNING: (
+        Dynamics(0.4, reversion=0.5),
+        *(Dynamics(noise, reversion=0.15) for noise in (0.1, 0.6)),
+        Dynamics(0.3, reversion=0.075, momentum=0.425),
+        Dynamics(0.6, reversion=0.1, momentum=0.7),
+    ),
+    WANDERING: tuple(Dynamics(noise) for noise in (0.6, 0.1, 0.95)),
+    DAMPED: (
+        Dynamics(0.5, drift=0.3, persistence=0.85),
+        Dynamics(0, drift=0.5, persistence=0.6),
+        Dynamics(0, drift=2, persistence=0.85),
+        Dynamics(0, drift=20, persistence=0.98),
+    ),
+    STEADY: (
+        Dynamics(0.3, reversion=0.4, drift=2),
+        Dynamics(1, drift=2),
+        Dynamics(0.6, drift=0.3),
+        Dynamics(0, drift=2),
+        Dynamics(0, momentum=0.5, drift=2),
+        Dynamics(0, drift=30),
+    ),
+}
+# A record that lies on a line, to within rounding, stays on it.
+EXACT, EXACT_ODDS = Dynamics(1, drift=1e6), 0.01
 # A seasonal pattern's variance, and what it gains in a year: none, a mild pattern, and one that dwarfs the noise.
 PATTERNS = ((0.0, 0.0), (3.0, 0.1), (300.0, 0.3))
 
 
+class Outset(NamedTuple):
+    """The `odds` of each of `KINDS`. Beyond a record of n rows, a trend keeps n / (n + `fades`) of itself a period."""
+
+    odds: tuple[float, ...]
+    fades: float
+
+
+ALONE = Outset((1, 5, 3, 8, 10), 0.2)
+# Beside drivers that grow, what is left is the change in use per head or per dollar, which seldom stands still.
+BESIDE_GROWTH = Outset((1, 4, 2, 12, 40), 3.0)
+BESIDE_NOISE = Outset((1, 5, 3, 0.7, 3), 0.2)
+
+
 class Candidates(NamedTuple):
-    """`values` (k, 7) are `Dynamics`s, with their prior `odds` (k,) and their positions in `KINDS` (k,)."""
+    """`values` (k, 8) are `Dynamics`, with their prior `odds` (k,) and their positions in `KINDS` (k,)."""
 
     values: Floats
     odds: Floats
@@ -45,7 +74,7 @@ class Candidates(NamedTuple):
         return Candidates(self.values[kept], self.odds[kept], self.kinds[kept])
 
     def few(self) -> "Candidates":
-        """The first habit of each kind, with the odds of the whole kind."""
+        """The first candidate of each kind, with the odds of the whole kind."""
         kinds, first = np.unique(self.kinds, return_index=True)
         return Candidates(self.values[first], (self.kinds == kinds[:, None]) @ self.odds, kinds)
 
@@ -54,21 +83,33 @@ class Candidates(NamedTuple):
         values[:, SEASON], values[:, SHIFT] = variance, shift
         return self._replace(values=values)
 
+    def with_damping(self, damping: Floats) -> "Candidates":
+        values = self.values.copy()
+        values[:, DAMPING] = damping
+        return self._replace(values=values)
+
 
 def candidates_for(sample: Sample) -> Candidates:
     """Rows without order can only scatter round a fixed level."""
-    candidates = _candidates(len(sample), driven=bool(sample.names))
+    if not sample.names:
+        outset = ALONE
+    elif anything_expected(sample) or smoothness(sample.x, sample.ordered).max() > 0.5:
+        outset = BESIDE_GROWTH
+    else:
+        outset = BESIDE_NOISE
+    candidates = _candidates(len(sample), outset, focus(sample))
     return candidates if sample.ordered else candidates.take(candidates.kinds == FIXED)
 
 
 @lru_cache(maxsize=256)
-def _candidates(rows: int, driven: bool) -> Candidates:
-    """Where there are drivers, a trend is more likely theirs than the target's own.
-
-    A drift fades beyond the record, and sooner beyond a short one.
-    """
-    entries = [(dynamics, 1.0, kind) for kind, dynamics in TRENDLESS]
-    entries += [(dynamics._replace(damping=rows / (rows + 4)), 0.2, DAMPED) for dynamics in DRIFTING]
-    entries += [(dynamics, 0.03 if driven else 3.0, STEADY) for dynamics in TRENDING]
-    values, odds, kinds = zip(*entries, strict=True)
-    return Candidates(np.array(values, dtype=float), np.array(odds), np.array(kinds))
+def _candidates(rows: int, outset: Outset, focused: float) -> Candidates:
+    """Among many drivers, a steady trend is more likely theirs than the target's own."""
+    odds = np.array(outset.odds, dtype=float)
+    odds[STEADY] *= focused**2
+    entries = [
+        (dynamics._replace(damping=rows / (rows + outset.fades)), odds[kind] / len(members), kind)
+        for kind, members in CANDIDATES.items()
+        for dynamics in members
+    ]
+    values, chances, kinds = zip(*entries, (EXACT, EXACT_ODDS, STEADY), strict=True)
+    return Candidates(np.array(values, dtype=float), np.array(chances), np.array(kinds))

@@ -1,6 +1,8 @@
 """The drivers' effects, averaged over how strong they are and over whether all of them matter or just one.
 
-Each hypothesis is a conjugate Bayesian regression, y = Zβ + ε with β ~ N(0, σ²g) and the prior 1/σ on σ.
+Each hypothesis is a conjugate Bayesian regression, y = Zβ + ε with β ~ N(m, σ²g) and the prior 1/σ on σ. Z is scaled
+so that σ²g is about 1. The hypotheses are weighted as if σ²g had an inverse gamma law, which gives β Student-t tails:
+a record that clearly contradicts the prior overrules it.
 Hoeting, Madigan, Raftery and Volinsky, Bayesian model averaging: a tutorial, Statistical Science 14 (1999).
 """
 
@@ -8,16 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Bools, Floats
 from ...numerics.jit import kernel
 
-# The variance that drivers add to one step of the target, over what is left: from none to an identity.
-STRENGTHS = np.array([0.05, 0.3, 1.5, 8, 40, 250, 2000, 1e6])
-STRONG = 8
-# Up to this many drivers are taken as chosen for a reason, and not gathered in hope.
-FEW = 3
+# g times the variance of what the prior's mean leaves unexplained: from a weak effect to an identity.
+STRENGTHS = np.array([1 / 16, 1 / 4, 1, 4, 16, 64, 256, 4e3, 1e5, 1e7])
+# The prior's degrees of freedom.
+TAILS = 4.0
 # The odds that just one driver matters, against all of them.
 ALONE = 1 / 3
+# An exact fit still leaves rounding.
+ROUNDING = 1e-13
 
 
 class Effects(NamedTuple):
@@ -25,6 +28,7 @@ class Effects(NamedTuple):
 
     `evidence` (k,) is the tempered log marginal likelihood, `scale` (k,) estimates σ², and `mean` (k, p) is β. Its
     covariance is diag(`diagonal`) + `axes`ᵀ diag(`stretch`) `axes`, which stays small when drivers outnumber rows.
+    `learned` (k, p) is the share of each effect's prior variance that the rows remove.
     """
 
     evidence: Floats
@@ -33,34 +37,56 @@ class Effects(NamedTuple):
     diagonal: Floats
     axes: Floats
     stretch: Floats
+    learned: Floats
 
 
-def weigh_effects(errors: Floats, tempering: float) -> Effects:
-    """Regress the last column of each whitened table (k, n, p + 1) on the rest. Likelihoods are tempered."""
-    z, y = errors[:, :, :-1], errors[:, :, -1]
+def weigh_effects(errors: Floats, usual: Floats, free: Bools, tempering: float) -> Effects:
+    """Regress the last column of each whitened table (k, n, p + 1) on the rest. Likelihoods are tempered.
+
+    `usual` (p,) is the prior's mean, and only a `free` driver may be the one that matters.
+    """
+    z = errors[:, :, :-1]
+    y = errors[:, :, -1] - z @ usual
     rows, drivers = z.shape[1:]
+    yy = np.einsum("kn,kn->k", y, y) + ROUNDING**2
     if not drivers:
-        left, none = np.einsum("kn,kn->k", y, y), np.empty((len(y), 0))
-        return Effects(-tempering * rows / 2 * np.log(left), left / rows, none, none, np.empty((len(y), 0, 0)), none)
+        none = np.empty((len(y), 0))
+        return Effects(-tempering * rows / 2 * np.log(yy), yy / rows, none, none, np.empty((len(y), 0, 0)), none, none)
     if drivers <= rows:
         energy, vectors = np.linalg.eigh(z.transpose(0, 2, 1) @ z)
         axes = np.ascontiguousarray(vectors.transpose(0, 2, 1))
     else:
         _, singular, axes = np.linalg.svd(z, full_matrices=False)
         energy = singular**2
-    # The more drivers a row, the likelier it is that some fit by chance, and the more a strong effect has to prove.
-    prior = np.minimum(STRENGTHS, STRONG) ** -min(max(drivers - FEW, 0) / rows, 1)
-    sums = np.einsum("kn,kn->k", y, y), np.einsum("knp,kn->kp", z, y), np.einsum("knp,knp->kp", z, z)
-    return Effects(*_average(*sums, np.maximum(energy, 0), axes, np.log(prior / prior.sum()), rows, tempering))
+    sums, energy = (yy, np.einsum("knp,kn->kp", z, y), np.einsum("knp,knp->kp", z, z)), np.maximum(energy, 0)
+    odds = ALONE / drivers * free
+    evidence, scale, mean, *covariance = _average(*sums, energy, axes, odds, bool(usual.any()), rows, tempering)
+    diagonal, wide, stretch = covariance
+    learned = np.einsum("kr,krp->kp", energy / (energy + scale[:, None]), axes**2)
+    return Effects(evidence, scale, mean + usual, diagonal, wide, stretch, learned)
+
+
+@kernel
+def _plausibility(variance: float, expected: bool) -> float:
+    """The log prior of σ²g. Where no effect is `expected`, any variance below 1 is as likely as 1."""
+    return -TAILS / 2 * (np.log(variance) + 1 / variance - 1) if expected or variance > 1 else 0.0
 
 
 @kernel
 def _average(
-    yy: Floats, zy: Floats, zz: Floats, energy: Floats, axes: Floats, prior: Floats, rows: int, tempering: float
+    yy: Floats,
+    zy: Floats,
+    zz: Floats,
+    energy: Floats,
+    axes: Floats,
+    alone_odds: Floats,
+    expected: bool,
+    rows: int,
+    tempering: float,
 ) -> tuple[Floats, Floats, Floats, Floats, Floats, Floats]:
     """Mix ridge regression on all drivers with regression on each alone, at every strength."""
     count, rank, p = axes.shape
-    strengths, alone_prior = len(STRENGTHS), np.log(ALONE / p)
+    strengths = len(STRENGTHS)
     evidence, scale = np.empty(count), np.zeros(count)
     mean, diagonal = np.zeros((count, p)), np.zeros((count, p))
     # Between hypotheses the covariance is E[ββᵀ] − E[β]E[β]ᵀ, so the ridges' means and the overall mean are axes too.
@@ -73,37 +99,39 @@ def _average(
                 along[i] += axes[k, i, j] * zy[k, j]
                 wide[k, i, j] = axes[k, i, j]
         for s in range(strengths):
-            g, explained, volume = STRENGTHS[s], 0.0, 0.0
+            g, explained, volume = STRENGTHS[s] * rows / yy[k], 0.0, 0.0
             for j in range(p):
-                left[s, j] = yy[k] - zy[k, j] ** 2 / (zz[k, j] + 1 / g)
-                score[s, j] = (
-                    prior[s] + alone_prior - tempering / 2 * (np.log1p(g * zz[k, j]) + rows * np.log(left[s, j]))
-                )
+                left[s, j] = max(yy[k] - zy[k, j] ** 2 / (zz[k, j] + 1 / (g * p)), ROUNDING * yy[k])
+                score[s, j] = -np.inf
+                if alone_odds[j]:
+                    score[s, j] = np.log(alone_odds[j]) + _plausibility(g * left[s, j] / rows, expected)
+                    score[s, j] -= tempering / 2 * (np.log1p(g * p * zz[k, j]) + rows * np.log(left[s, j]))
             for i in range(rank):
-                effect = along[i] / (energy[k, i] + p / g)
+                effect = along[i] / (energy[k, i] + 1 / g)
                 explained += effect * along[i]
-                volume += np.log1p(g / p * energy[k, i])
+                volume += np.log1p(g * energy[k, i])
                 for j in range(p):
                     wide[k, rank + s, j] += effect * axes[k, i, j]
-            left[s, p] = yy[k] - explained
-            score[s, p] = prior[s] - tempering / 2 * (volume + rows * np.log(left[s, p]))
+            left[s, p] = max(yy[k] - explained, ROUNDING * yy[k])
+            score[s, p] = _plausibility(g * left[s, p] / rows, expected)
+            score[s, p] -= tempering / 2 * (volume + rows * np.log(left[s, p]))
         best = score.max()
         odds = np.exp(score - best)
         total = odds.sum()
         evidence[k] = best + np.log(total)
         for s in range(strengths):
-            g, weight = STRENGTHS[s], odds[s, p] / total
+            g, weight = STRENGTHS[s] * rows / yy[k], odds[s, p] / total
             noise = weight * left[s, p] / rows
             scale[k] += noise
             stretch[k, rank + s] = weight
             for i in range(rank):
-                stretch[k, i] += noise * (1 / (energy[k, i] + p / g) - g / p)
+                stretch[k, i] += noise * (1 / (energy[k, i] + 1 / g) - g)
             for j in range(p):
-                alone, precision = odds[s, j] / total, zz[k, j] + 1 / g
+                alone, precision = odds[s, j] / total, zz[k, j] + 1 / (g * p)
                 effect = zy[k, j] / precision
                 scale[k] += alone * left[s, j] / rows
                 mean[k, j] += weight * wide[k, rank + s, j] + alone * effect
-                diagonal[k, j] += noise * g / p + alone * (left[s, j] / rows / precision + effect**2)
+                diagonal[k, j] += noise * g + alone * (left[s, j] / rows / precision + effect**2)
         stretch[k, -1] = -1
         for j in range(p):
             wide[k, -1, j] = mean[k, j]

@@ -15,22 +15,24 @@ class Dynamics(NamedTuple):
     """One way to move: an observation is level + swing + season + noise.
 
     The swing's next step is `momentum` × its last step − `reversion` × the swing + a shock, and the level rises by a
-    constant drift. Variances are relative: one step of swing and noise has variance 1, of which `noise` is the noise's
-    share. `drift` and `season` are prior variances, and `shift` is what a season's effect gains in a period.
-    Beyond the record, the drift keeps the share `damping` of itself each period.
+    drift, which keeps the share `persistence` of itself each period and is renewed by shocks.
+    Variances are relative: one step of swing and noise has variance 1, of which `noise` is the noise's share.
+    `drift` and `season` are prior variances, and `shift` is what a season's effect gains in a period.
+    Beyond the record, the drift is also multiplied by `damping` each period.
     """
 
     noise: float
     reversion: float = 0.0
     momentum: float = 0.0
     drift: float = 0.0
+    persistence: float = 1.0
     damping: float = 1.0
     season: float = 0.0
     shift: float = 0.0
 
 
-# The columns of an array of habits, and the state's entries; the seasons' effects come last.
-NOISE, REVERSION, MOMENTUM, DRIFT, DAMPING, SEASON, SHIFT = range(7)
+# The columns of an array of candidates, and the state's entries; the seasons' effects come last.
+NOISE, REVERSION, MOMENTUM, DRIFT, PERSISTENCE, DAMPING, SEASON, SHIFT = range(8)
 LEVEL, SLOPE, SWING, STEP, SEASONS = range(5)
 UNKNOWN_LEVEL = 1e8
 
@@ -39,7 +41,7 @@ UNKNOWN_LEVEL = 1e8
 def whiten(
     candidates: Floats, values: Floats, waits: Ints, seasons: Ints, cycle: int, breaks: Floats, outliers: Floats
 ) -> tuple[Floats, Floats, Floats, Floats]:
-    """Filter every column of `values` (n, c) under each habit (k, 7), with `waits` (n,) periods before each row.
+    """Filter every column of `values` (n, c) under each candidate (k, 8), with `waits` (n,) periods before each row.
 
     `breaks` and `outliers` (k, n) are extra variances, of the level's step into a row and of that row's noise.
     Returns the one-step errors over their standard deviations (k, n - 1, c), those deviations (k, n - 1), and the
@@ -100,7 +102,7 @@ def project(
 
 @kernel
 def _start(dynamics: Floats, covariance: Floats) -> None:
-    """The swing starts in its stationary law. With no pull it has none, and the level absorbs any start."""
+    """The swing starts in its stationary law. With no reversion it has none, and the level absorbs any start."""
     step = 1 - dynamics[NOISE]
     covariance[LEVEL, LEVEL] = UNKNOWN_LEVEL
     covariance[SLOPE, SLOPE] = dynamics[DRIFT]
@@ -123,7 +125,7 @@ def _advance(dynamics: Floats, damping: float, state: Floats, covariance: Floats
             covariance[i, j], covariance[j, i] = covariance[j, i], covariance[i, j]
     _move(dynamics, damping, covariance)
     shock = (1 - dynamics[NOISE]) * (1 - dynamics[MOMENTUM]) * (1 + dynamics[MOMENTUM] - dynamics[REVERSION] / 2)
-    renewal = dynamics[DRIFT] * (1 - damping**2)
+    renewal = dynamics[DRIFT] * (1 - dynamics[PERSISTENCE] ** 2)
     for i in range(2):
         for j in range(2):
             covariance[SWING + i, SWING + j] += shock
@@ -136,7 +138,7 @@ def _advance(dynamics: Floats, damping: float, state: Floats, covariance: Floats
 def _move(dynamics: Floats, damping: float, state: Floats) -> None:
     """Multiply by the transition matrix, in place."""
     for c in range(state.shape[1]):
-        state[SLOPE, c] *= damping
+        state[SLOPE, c] *= dynamics[PERSISTENCE] * damping
         state[LEVEL, c] += state[SLOPE, c]
         state[STEP, c] = dynamics[MOMENTUM] * state[STEP, c] - dynamics[REVERSION] * state[SWING, c]
         state[SWING, c] += state[STEP, c]

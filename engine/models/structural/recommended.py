@@ -10,29 +10,26 @@ from ..settings import Settings
 from .blend import Blend, in_own_unit
 from .component import fit_component
 from .dynamics import candidates_for
+from .priors import smoothness
 from .structural import STRUCTURAL, straight_components
-from .transforms import ROOT, straight_transforms
+from .transforms import IDENTITY, LOG, ROOT, straight_transforms
 
 MIN_ROWS_FOR_CURVES = 10
-MORE_POWERS = (ROOT,)
 
 
 def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
-    scaled, unit = in_own_unit(sample)
     if sample.ordered:
         components = list(cast(Blend, train(STRUCTURAL, sample, seed=seed).fit).components)
     else:
-        components = straight_components(scaled)
-    candidates = candidates_for(sample)
-    components += [
-        fit_component(scaled, transform, candidates) for transform in straight_transforms(scaled, MORE_POWERS)
-    ]
-    if sample.names and len(sample) >= MIN_ROWS_FOR_CURVES:
-        components += [
-            fit_component(scaled, transform.curved(scaled), candidates.few())
-            for transform in straight_transforms(scaled)
-        ]
-    return Blend.of(sample, components, unit)
+        components = straight_components(sample)
+    components += straight_components(sample, (ROOT,))
+    # A curve in a smooth driver is one more trend, and a curve may turn against what is expected.
+    bending = components[0].transform.free[: len(sample.names)] & (smoothness(sample.x, sample.ordered) < 0.5)
+    if bending.any() and len(sample) >= MIN_ROWS_FOR_CURVES:
+        (scaled, unit), few = in_own_unit(sample), candidates_for(sample).few()
+        transforms = straight_transforms(scaled, abs(unit.size), (IDENTITY, LOG))
+        components += [fit_component(scaled, each.curved(scaled, bending), few) for each in transforms]
+    return Blend.of(sample, components)
 
 
 RECOMMENDED = Model(
@@ -45,7 +42,7 @@ RECOMMENDED = Model(
     about=About(
         idea=msg(
             "Blends the structural model in original units, square roots and logarithms with versions of it in which "
-            "the drivers' effects may curve. The better a part explains the training rows, the more it weighs. "
+            "the drivers' effects may curve. The better a component explains the training rows, the more it weighs. "
             "Under a random split the level stays fixed."
         ),
         equations=(

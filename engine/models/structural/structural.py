@@ -7,16 +7,17 @@ from ..settings import Settings
 from .blend import Blend, in_own_unit
 from .component import Component, fit_component
 from .dynamics import candidates_for
-from .transforms import straight_transforms
-
-
-def straight_components(sample: Sample) -> list[Component]:
-    return [fit_component(sample, transform, candidates_for(sample)) for transform in straight_transforms(sample)]
+from .transforms import IDENTITY, LOG, straight_transforms
 
 
 def fit_structural(sample: Sample, settings: Settings, seed: int) -> Fit:
+    return Blend.of(sample, straight_components(sample))
+
+
+def straight_components(sample: Sample, powers: tuple[float, ...] = (IDENTITY, LOG)) -> list[Component]:
     scaled, unit = in_own_unit(sample)
-    return Blend.of(sample, straight_components(scaled), unit)
+    candidates = candidates_for(sample)
+    return [fit_component(scaled, each, candidates) for each in straight_transforms(scaled, abs(unit.size), powers)]
 
 
 STRUCTURAL = Model(
@@ -30,11 +31,14 @@ STRUCTURAL = Model(
         idea=msg(
             "Splits the target into the drivers' effect, a level, a trend, slow swings, seasons and noise. It doesn't "
             "pick one split: it averages over many, in original units and in logarithms, by how well each explains "
-            "the training rows. Sudden breaks and freak values count for less."
+            "the training rows. Where the record can't tell a driver's effect from the trend, the effect stays near "
+            "the elasticity that is usual for its kind. Breaks and outliers count for less."
         ),
         equations=(
             r"g(y_t) = \mu_t + c_t + s_t + z_t^\top \beta + \varepsilon_t, \qquad g(y) = y \text{ or } \ln y",
-            r"\mu_t = \mu_{t-1} + d, \qquad \Delta c_t = \phi \, \Delta c_{t-1} - \kappa \, c_{t-1} + \eta_t",
+            r"\mu_t = \mu_{t-1} + d_t, \qquad d_t = \rho \, d_{t-1} + \zeta_t, \qquad "
+            r"\Delta c_t = \phi \, \Delta c_{t-1} - \kappa \, c_{t-1} + \eta_t",
+            r"\partial \ln y / \partial \ln x_j \sim t_4(m_j, s_j^2)",
             r"p(y_{n+h} \mid y_{1:n}) = \sum_k w_k \, t_\nu(m_k, v_k), \qquad "
             r"w_k \propto \pi_k \, p(y_{1:n} \mid k)^{0.8}",
         ),

@@ -5,16 +5,21 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Bools, Floats
+from ...arrays import Bools, Floats, Ints
+from ..expectations import is_logarithm
 from ..linear.algebra import first_lowest
-from ..sample import Sample
+from ..sample import Rows, Sample
 from ..scaling import Scale
+from .priors import effect_prior, expected_of, focus, mean_square_steps
 
-# The powers that a view may take.
+# The powers that a transform may take.
 IDENTITY, ROOT, LOG = 1.0, 0.5, 0.0
 LANDMARKS = 16
 # How far a curve reaches, in standard deviations of the drivers.
 WIDTH = 1.0
+HARMONICS = 6
+# An elasticity is taken to hold at the mean of this many last rows, or of a season.
+RECENT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,33 +47,63 @@ class Curves:
         return np.asarray((_likeness(self.scale.apply(x), self.landmarks)[:, None] * self.mixing).sum(axis=2))
 
 
+@dataclass(frozen=True)
+class Year:
+    """Sines and cosines of a year of `length` rows. The first pair has the amplitude `size`, and faster ones less."""
+
+    length: float
+    harmonics: int
+    size: float
+
+    def at(self, ticks: Ints) -> Floats:
+        orders = np.arange(1, self.harmonics + 1)
+        angles = 2 * np.pi * np.outer(ticks / self.length % 1, orders)
+        return np.hstack([wave(angles) * self.size / orders**2 for wave in (np.sin, np.cos)])
+
+
 @dataclass(frozen=True, eq=False)
 class Transform:
     """The target and its `positive` drivers to a `power`: 1, ½, or 0 for logarithms, where a power law is straight.
 
-    Those drivers are held at `floor`, so that a scenario can take them to zero.
+    Those drivers are held at `floor`, so that a scenario can take them to zero. The features are the drivers, then any
+    `curves`, then any waves of the `year`. Each is scaled so that its effect's prior has deviation 1 and mean `usual`;
+    a `free` one may be the only one that matters.
     """
 
     power: float
     positive: Bools
     floor: Floats
     scale: Scale
+    usual: Floats
+    free: Bools
     curves: Curves | None = None
+    year: Year | None = None
 
     @classmethod
-    def straight(cls, sample: Sample, power: float) -> Self:
-        """Each driver is measured in its usual step, since it is steps that tell effects from shared trends."""
+    def straight(cls, sample: Sample, power: float, unit: float) -> Self:
+        """`unit` is what the sample's target was divided by."""
         lowest = sample.x.min(axis=0)
         positive, floor = lowest > 0, lowest / 10
         x = _raised(sample.x, power, positive, floor)
-        return cls(power, positive, floor, Scale(x.sum(axis=0) / len(x), np.sqrt(_steps(x, sample.ordered))))
+        y = sample.y**power if power else np.log(sample.y)
+        rise = _per_log(sample, sample.y[:, None], power, np.array([True]), (sample.target,), unit)
+        prior = effect_prior(sample, x, y, rise / _per_log(sample, sample.x, power, positive, sample.names))
+        scale = Scale(x.sum(axis=0) / len(x), 1 / prior.deviation)
+        return cls(power, positive, floor, scale, prior.mean / prior.deviation, prior.free)
 
-    def curved(self, sample: Sample) -> Self:
-        """The same view with curves beside the drivers, each of the two with half of the prior variance."""
-        x = self.features(sample.x)
-        curves = Curves.of(x, _relevance(x, self.target(sample.y), sample.ordered))
-        strength = np.sqrt(x.shape[1] / _steps(curves.at(x), sample.ordered).sum())
-        return replace(self, curves=replace(curves, mixing=curves.mixing * strength))
+    def curved(self, sample: Sample, bending: Bools) -> Self:
+        """The same transform with curves in the `bending` drivers, as strong as the straight effects may be."""
+        x, y = self.features(sample), self.target(sample.y)
+        relevance = np.zeros(len(bending))
+        relevance[bending] = _relevance(x[:, bending], y, sample.ordered)
+        curves = Curves.of(x, relevance)
+        steps = mean_square_steps(curves.at(x), sample.ordered).sum()
+        strength = np.sqrt(focus(sample) * mean_square_steps(y, sample.ordered) / steps)
+        return replace(self._with_more(len(curves.mixing)), curves=replace(curves, mixing=curves.mixing * strength))
+
+    def with_year(self, sample: Sample) -> Self:
+        year = Year(sample.year, min(HARMONICS, int(sample.year - 1) // 2), float(self.target(sample.y).std()))
+        return replace(self._with_more(2 * year.harmonics), year=year)
 
     def target(self, y: Floats) -> Floats:
         return y**self.power if self.power else np.log(y)
@@ -77,21 +112,47 @@ class Transform:
         return values * np.abs(values) ** (1 / self.power - 1) if self.power else np.exp(values)
 
     def log_slope(self, y: Floats) -> float:
-        """The mean log slope of `target`, which makes a density in this view one of `y` itself."""
+        """The mean log slope of `target`, which makes a density in this scale one of `y` itself."""
         return (
             0.0
             if self.power == IDENTITY
             else float(np.log(self.power or 1) + (self.power - 1) * np.log(y).sum() / len(y))
         )
 
-    def features(self, x: Floats) -> Floats:
-        z = self.scale.apply(_raised(x, self.power, self.positive, self.floor))
-        return z if self.curves is None else np.hstack([z, self.curves.at(z)])
+    def compounding(self, value: float) -> float:
+        """By what share a step of the target grows when its transform, now at `value`, rises by 1."""
+        return 0.0 if self.power == IDENTITY else (1 / self.power - 1) / value if self.power else 1.0
+
+    def features(self, rows: Rows) -> Floats:
+        z = self.scale.apply(_raised(rows.x, self.power, self.positive, self.floor))
+        z = z if self.curves is None else np.hstack([z, self.curves.at(z)])
+        return z if self.year is None else np.hstack([z, self.year.at(rows.ticks)])
+
+    def _with_more(self, features: int) -> Self:
+        return replace(self, usual=np.pad(self.usual, (0, features)), free=np.pad(self.free, (0, features)))
 
 
-def straight_transforms(sample: Sample, powers: tuple[float, ...] = (IDENTITY, LOG)) -> list[Transform]:
-    """Only a positive target has roots and logarithms."""
-    return [Transform.straight(sample, power) for power in powers if power == IDENTITY or sample.y.min() > 0]
+def straight_transforms(sample: Sample, unit: float, powers: tuple[float, ...]) -> list[Transform]:
+    """Only a positive target has roots and logarithms. A stated elasticity is a power law, so it has only the last."""
+    if sample.y.min() <= 0:
+        possible = {IDENTITY}
+    elif any(not isinstance(each.effect, str) for each in expected_of(sample)):
+        possible = {IDENTITY if is_logarithm(sample.target) else LOG}
+    else:
+        possible = set(powers)
+    return [Transform.straight(sample, power, unit) for power in powers if power in possible]
+
+
+def _per_log(
+    sample: Sample, values: Floats, power: float, raised: Bools, names: tuple[str, ...], unit: float = 1.0
+) -> Floats:
+    """How far each transformed column moves, near its latest values, when the logarithm of its amount rises by 1."""
+    sizes = np.abs(values)
+    recent = sizes[-max(RECENT, sample.season) :] if sample.ordered else sizes
+    size = recent.sum(axis=0) / len(recent)
+    size = np.where(size > 0, size, sizes.max(axis=0))
+    moved = np.where(raised, power * size**power if power else 1.0, size)
+    return np.where([is_logarithm(name) for name in names], moved / (size * unit), moved)
 
 
 def _raised(x: Floats, power: float, positive: Bools, floor: Floats) -> Floats:
@@ -99,11 +160,6 @@ def _raised(x: Floats, power: float, positive: Bools, floor: Floats) -> Floats:
         return x
     held = np.where(positive, np.maximum(x, floor), 1.0)
     return np.where(positive, held**power if power else np.log(held), x)
-
-
-def _steps(x: Floats, ordered: bool) -> Floats:
-    """Each column's mean squared step from a row to the next, or to any other if rows have no order."""
-    return np.asarray(np.square(x[1:] - x[:-1]).mean(axis=0) if ordered else 2 * x.var(axis=0))
 
 
 def _likeness(a: Floats, b: Floats) -> Floats:
