@@ -27,7 +27,7 @@ def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
     bending = components[0].transform.free[: len(sample.names)] & (smoothness(sample.x, sample.ordered) < 0.5)
     if bending.any() and len(sample) >= MIN_ROWS_FOR_CURVES:
         (scaled, unit), few = in_own_unit(sample), candidates_for(sample).few()
-        transforms = straight_transforms(scaled, abs(unit.size), (IDENTITY, LOG))
+        transforms = straight_transforms(scaled, unit.size, (IDENTITY, LOG))
         components += [fit_component(scaled, each.curved(scaled, bending), few) for each in transforms]
     return Blend.of(sample, components)
 

@@ -17,7 +17,7 @@ def fit_structural(sample: Sample, settings: Settings, seed: int) -> Fit:
 def straight_components(sample: Sample, powers: tuple[float, ...] = (IDENTITY, LOG)) -> list[Component]:
     scaled, unit = in_own_unit(sample)
     candidates = candidates_for(sample)
-    return [fit_component(scaled, each, candidates) for each in straight_transforms(scaled, abs(unit.size), powers)]
+    return [fit_component(scaled, each, candidates) for each in straight_transforms(scaled, unit.size, powers)]
 
 
 STRUCTURAL = Model(

@@ -133,10 +133,13 @@ class Transform:
 
 
 def straight_transforms(sample: Sample, unit: float, powers: tuple[float, ...]) -> list[Transform]:
-    """Only a positive target has roots and logarithms. A stated elasticity is a power law, so it has only the last."""
+    """Only a positive target has roots and logarithms. A stated elasticity is a power law, so it has only the last.
+
+    So has the room left under a bound (a negative `unit`), which in the others would run out all at once.
+    """
     if sample.y.min() <= 0:
         possible = {IDENTITY}
-    elif any(not isinstance(each.effect, str) for each in expected_of(sample)):
+    elif unit < 0 or any(not isinstance(each.effect, str) for each in expected_of(sample)):
         possible = {IDENTITY if is_logarithm(sample.target) else LOG}
     else:
         possible = set(powers)

@@ -8,7 +8,7 @@ from statsmodels.tsa.arima_process import arma_acovf
 from statsmodels.tsa.statespace.structural import UnobservedComponents
 
 from engine.models.base import LEVELS
-from engine.models.structural.effects import ALONE, FEW, STRENGTHS, STRONG, apply_effects, weigh_effects
+from engine.models.structural.effects import ALONE, STRENGTHS, TAILS, apply_effects, weigh_effects
 from engine.models.structural.kalman import Dynamics, project, whiten
 from engine.models.structural.mixture import Mixture
 
@@ -28,27 +28,28 @@ def filtered(dynamics, y, ticks, cycle=1, breaks=0.0, outliers=0.0):
 def covariance_of(dynamics, cycle):
     """Written from the model's definition, up to a constant that differencing removes."""
     lags, t = np.abs(TICKS[:, None] - TICKS), np.arange(TICKS[-1] + 1)
+    sums, apart = TICKS[:, None] >= t, np.abs(t[:, None] - t)
     if dynamics.reversion:
         auto = arma_acovf([1, dynamics.reversion - 1 - dynamics.momentum, dynamics.momentum], [1], len(t))
         swing = auto[lags] / (2 * (auto[0] - auto[1]))
     else:
-        sums = TICKS[:, None] >= t
-        swing = sums @ dynamics.momentum ** np.abs(t[:, None] - t) @ sums.T
+        swing = sums @ dynamics.momentum ** apart @ sums.T
     seasons = (lags % cycle == 0) * (dynamics.season + dynamics.shift * np.minimum.outer(TICKS, TICKS))
     return (
         (1 - dynamics.noise) * swing
         + dynamics.noise / 2 * (lags == 0)
-        + dynamics.drift * np.outer(TICKS, TICKS)
+        + dynamics.drift * sums @ dynamics.persistence**apart @ sums.T
         + seasons
     )
 
 
 @pytest.mark.parametrize(
-    ("habit", "cycle"),
+    ("dynamics", "cycle"),
     [
         (Dynamics(1), 1),
         (Dynamics(0.3, drift=2), 1),
         (Dynamics(0.4, reversion=0.5), 1),
+        (Dynamics(0.2, drift=2, persistence=0.8), 1),
         (Dynamics(0.1, momentum=0.8), 1),
         (Dynamics(0.6, reversion=0.1, momentum=0.7, drift=1, season=3, shift=0.1), 4),
     ],
@@ -78,28 +79,32 @@ def test_a_wandering_level_agrees_with_statsmodels():
     assert variances == pytest.approx(theirs.var_pred_mean, rel=1e-6)
 
 
-@pytest.mark.parametrize(("rows", "drivers"), [(12, 4), (5, 9)])
-def test_effects_agree_with_one_regression_for_each_hypothesis(rows, drivers):
+@pytest.mark.parametrize(("rows", "drivers", "expected"), [(12, 4, 0.0), (12, 4, 0.5), (5, 9, 0.5)])
+def test_effects_agree_with_one_regression_for_each_hypothesis(rows, drivers, expected):
     rng = np.random.default_rng(2)
     z, new = rng.normal(size=(rows, drivers)), rng.normal(size=(2, drivers))
-    y = z[:, 0] + rng.normal(size=rows)
-    odds = np.minimum(STRENGTHS, STRONG) ** -min((drivers - FEW) / rows, 1)
-    shapes = [(np.eye(drivers) / drivers, 1), *((np.diag(one), ALONE / drivers) for one in np.eye(drivers))]
+    y, usual = z[:, 0] + rng.normal(size=rows), np.eye(drivers)[-1] * expected
+    rest, law = y - z @ usual, stats.invgamma(TAILS / 2, scale=TAILS / 2)
+    alone = [(np.diag(one) * drivers, ALONE / drivers) for one in np.eye(drivers)[usual == 0]]
     scores, means, squares = [], [], []
-    for strength, chance in zip(STRENGTHS, odds / odds.sum(), strict=True):
-        for shape, share in shapes:
-            prior = strength * shape
+    for g in STRENGTHS / np.mean(rest**2):
+        for shape, odds in [(np.eye(drivers), 1), *alone]:
+            prior = g * shape
             marginal = np.eye(rows) + z @ prior @ z.T
-            gain, left = np.linalg.solve(marginal, z @ prior).T, y @ np.linalg.solve(marginal, y)
-            scores.append(np.log(chance * share) - np.linalg.slogdet(marginal)[1] / 2 - rows / 2 * np.log(left))
-            means.append(new @ gain @ y)
+            gain, left = np.linalg.solve(marginal, z @ prior).T, rest @ np.linalg.solve(marginal, rest)
+            variance = g * left / rows if expected else max(g * left / rows, 1)
+            chance = odds * variance * law.pdf(variance) / law.pdf(1)
+            scores.append(np.log(chance) - np.linalg.slogdet(marginal)[1] / 2 - rows / 2 * np.log(left))
+            means.append(new @ (usual + gain @ rest))
             squares.append(means[-1] ** 2 + left / rows * np.diag(new @ (prior - gain @ z @ prior) @ new.T))
 
-    effects = weigh_effects(np.column_stack([z, y])[None], tempering=1.0)
-    mean, variance = apply_effects(*effects[2:], new[None])
+    effects = weigh_effects(np.column_stack([z, y])[None], usual, usual == 0, tempering=1.0)
+    mean, variance = apply_effects(effects.mean, effects.diagonal, effects.axes, effects.stretch, new[None])
     assert effects.evidence[0] == pytest.approx(logsumexp(scores))
     assert mean[0] == pytest.approx(softmax(scores) @ means)
-    assert variance[0] + mean[0] ** 2 == pytest.approx(softmax(scores) @ squares)
+    assert variance[0] + mean[0] ** 2 == pytest.approx(softmax(scores) @ squares, rel=1e-5)
+    remaining = np.linalg.inv(np.eye(drivers) + z.T @ z / effects.scale[0])
+    assert effects.learned[0] == pytest.approx(1 - np.diag(remaining))
 
 
 @pytest.mark.parametrize("freedom", [2, 4, 6])

@@ -54,7 +54,7 @@ def test_a_change_of_definition_is_not_taken_for_a_trend(model):
     assert error(model, y) < 2
 
 
-def test_one_freak_row_hardly_moves_a_drivers_effect(model):
+def test_one_outlier_hardly_moves_a_drivers_effect(model):
     rng = np.random.default_rng(0)
     x = rng.uniform(0, 10, 24)
     y = 3 * x - 10 + rng.normal(0, 0.3, 24) + 40 * (np.arange(24) == 11)
