@@ -33,7 +33,7 @@ def covariance_of(dynamics, cycle):
         auto = arma_acovf([1, dynamics.reversion - 1 - dynamics.momentum, dynamics.momentum], [1], len(t))
         swing = auto[lags] / (2 * (auto[0] - auto[1]))
     else:
-        swing = sums @ dynamics.momentum ** apart @ sums.T
+        swing = sums @ dynamics.momentum**apart @ sums.T
     seasons = (lags % cycle == 0) * (dynamics.season + dynamics.shift * np.minimum.outer(TICKS, TICKS))
     return (
         (1 - dynamics.noise) * swing
