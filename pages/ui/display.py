@@ -1,7 +1,7 @@
 """Puts text, figures and sheets on the page, so that users' text stays text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from textwrap import wrap
 from typing import Any
 
@@ -48,6 +48,11 @@ def bullets(texts: Iterable[str | Message]) -> None:
 
 def problem(message: Message) -> None:
     st.error(safe(message), icon=":material/error:")
+
+
+def aside_notes(notes: Sequence[Message]) -> None:
+    if notes:
+        st.caption(f":material/pause_circle: {safe(*notes)}")
 
 
 def chart(figure: go.Figure, key: str | None = None, **more: Any) -> None:

@@ -23,7 +23,7 @@ from .analysis.scene import Scene
 from .analysis.target_bar import target_bar
 from .analysis.track_tab import current_track, track_notices, track_tab
 from .analysis.verdict import target_choice
-from .display import BADGE_COLOURS, problem, safe
+from .display import BADGE_COLOURS, aside_notes, problem, safe
 from .groups.overview import all_groups, group_bar, groups_data
 from .groups.running import groups_plan
 from .intake.data_tab import data_tab
@@ -31,7 +31,6 @@ from .intake.mending import group_choice, trouble
 from .intake.upload import table_choice, welcome
 from .planning.tab import plan_overview, plan_tab
 from .shell.header import header
-from .shell.keeping import unkept_notice
 from .shell.share import share_button
 from .shell.steps import steps
 from .state import Workspace, visitor
@@ -55,7 +54,7 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
     trouble(workspace)
     if workspace.source is None:
         welcome(workspace)
-        if workspace.history.past:
+        if workspace.history.past or workspace.history.future or guest.notices:
             steps(workspace)
         return
     if workspace.source.group is not None:
@@ -71,8 +70,7 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
         groups_data(workspace)
         return
     with st.container():
-        if plan and (notes := set_aside(plan.notes)):
-            st.caption(f":material/pause_circle: {safe(*notes)}")
+        aside_notes(set_aside(plan.notes) if plan else ())
         comparison = plan and current_comparison(workspace, plan)
     if not comparison:
         data_tab(workspace, plan)
@@ -105,7 +103,6 @@ def _plan(workspace: Workspace, source: Source) -> Plan | None:
 def _sidebar(workspace: Workspace, plan: Plan | None, roles: Controls | None) -> None:
     own = workspace.provenance.kind == "upload" or not workspace.study.paper
     steps(workspace)
-    unkept_notice(workspace)
     table_choice(workspace)
     group_choice(workspace)
     if workspace.study.paper:

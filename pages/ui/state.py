@@ -269,6 +269,8 @@ class Visitor:
     # What has just happened, to be said once.
     notices: list[Message] = field(default_factory=list)
     unfolded: dict[str, bool] = field(default_factory=dict)
+    # The keys of widgets that the user has changed.
+    heard: set[str] = field(default_factory=set)
     drawn: int = 0
 
     def workspace(self, study: Study) -> Workspace:

@@ -20,9 +20,16 @@ def bound(key: str, value: object, change: Callable[[Any], None]) -> dict[str, A
     guest = visitor()
     page = f"{guest.current.study.id}-{guest.current.revision}" if guest.current else ""
     key = f"{key}-{page}-{guest.language}"
-    # Set on every run: a widget whose script loads late would start from its own default, and report that as a choice.
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: change(st.session_state[key])}
+    # A widget whose script loads late would start from its own default, and report that as a choice. So each is told
+    # its value on every run until it is known to be there; after that, doing so could undo a quick second change.
+    if key not in guest.heard or key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+    def changed() -> None:
+        guest.heard.add(key)
+        change(st.session_state[key])
+
+    return {"key": key, "on_change": changed}
 
 
 def pick(

@@ -3,12 +3,14 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from engine.comparing.aside import set_aside
 from engine.groups.comparison import GroupComparison
 from engine.groups.ranking import GroupRanking
 from engine.report.figures.groups import NAMED_ROWS, heat_map
 from engine.report.sheets import groups as sheets
 from engine.report.sheets.brief import forecast_notes
 from engine.report.sheets.comparison import PHASES
+from engine.tables.quoting import few
 from engine.tables.source import Source
 from engine.text import Message, _, msg
 
@@ -16,7 +18,7 @@ from ..analysis.export_menu import export_menu
 from ..analysis.track_tab import current_track, track_notices, track_tables
 from ..analysis.verdict import target_choice, verdict_box
 from ..chrome import on_phone
-from ..display import chart, csv_button, grid, safe, sheet
+from ..display import aside_notes, chart, csv_button, grid, safe, sheet
 from ..intake.mending import editor, read_options
 from ..shell.share import share_button
 from ..state import Workspace
@@ -24,6 +26,8 @@ from ..widgets import folded, named, pick, switch
 from .running import current_groups
 
 PHONE_COLUMNS = 6
+# "What we read" has them all.
+SHOWN_ASIDES = 3
 
 
 def group_bar(workspace: Workspace, source: Source) -> None:
@@ -50,6 +54,7 @@ def group_bar(workspace: Workspace, source: Source) -> None:
 def all_groups(workspace: Workspace, source: Source, actions: DeltaGenerator) -> None:
     with st.container():
         comparison = current_groups(workspace, source)
+        aside_notes(_set_aside(comparison))
     if comparison.summaries:
         overall = comparison.targets.get(workspace.view.target or "", comparison.first)
         workspace.results = comparison
@@ -73,6 +78,17 @@ def groups_data(workspace: Workspace) -> None:
         editor(workspace, draft, cells, in_tab=True)
 
     folded(_("The file's cells, and how they are read"), "group-data", draw)
+
+
+def _set_aside(comparison: GroupComparison) -> list[Message]:
+    groups: dict[Message, list[str]] = {}
+    for group, summary in comparison.summaries.items():
+        for note in set_aside(summary.notes):
+            groups.setdefault(note, []).append(group)
+    return [
+        note if len(names) == len(comparison.summaries) else msg("{name}: {reason}", name=few(names), reason=note)
+        for note, names in list(groups.items())[:SHOWN_ASIDES]
+    ]
 
 
 def _open(workspace: Workspace, group: str | None) -> None:

@@ -15,7 +15,7 @@ from engine.sharing.links import named_only
 from engine.sharing.snapshot import DAMAGED, View, inflate, pack, unpack
 from engine.tables import ReadOptions
 from engine.tables.source import Provenance
-from engine.text import LANGUAGES
+from engine.text import LANGUAGES, msg
 
 from ..intake.drafts import parsed
 from ..state import Draft, Mend, Visitor, Workspace
@@ -25,6 +25,7 @@ T = TypeVar("T")
 WORK = "work"
 # Browsers give a tab about five million characters.
 MAX_CHARACTERS = 4_500_000
+LOST = msg("The table was too large for the browser to keep. Upload it again, and its analysis will come back.")
 
 
 class _Page(msgspec.Struct):
@@ -83,7 +84,7 @@ def take_up(guest: Visitor, items: Mapping[str, str]) -> None:
     guest.appendices, guest.workspaces = work.appendices, {}
     for name in PAGES.keys() & {*work.pages, *items}:
         tables = _value(items[name], _Tables) if name in items else _Tables()
-        _take_up(guest.workspace(PAGES[name]), work.pages.get(name), tables)
+        _take_up(guest, guest.workspace(PAGES[name]), work.pages.get(name), tables)
 
 
 def _page(workspace: Workspace) -> _Page:
@@ -120,7 +121,7 @@ def _file(draft: Draft | None) -> _File | None:
     return _File(name, draft.data, draft.options, draft.sheets, draft.mends)
 
 
-def _take_up(workspace: Workspace, page: _Page | None, tables: _Tables) -> None:
+def _take_up(guest: Visitor, workspace: Workspace, page: _Page | None, tables: _Tables) -> None:
     if page and tables.snapshot:
         workspace.restore(
             replace(with_table(unpack(tables.snapshot)), analysis=page.analysis, view=page.view), page.link
@@ -131,6 +132,7 @@ def _take_up(workspace: Workspace, page: _Page | None, tables: _Tables) -> None:
     elif page:
         # The table was too large to keep, but its analysis waits for it.
         workspace.shelf[page.lineage] = page.analysis, page.view
+        guest.notices.append(LOST)
     workspace.draft = _draft(workspace, tables.troubled) or workspace.draft
     # The browser may still hold the earlier session's widgets, and they must not speak for these.
     workspace.revision += page.revision if page else 0

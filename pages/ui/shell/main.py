@@ -13,7 +13,6 @@ from engine.comparing.warmup import warm_up
 from engine.text import _
 
 from ..chrome import restyle
-from ..display import safe
 from ..state import visitor
 from .arrival import receive_link, settle
 from .keeping import keep, receive_kept
@@ -40,8 +39,6 @@ def main() -> None:
     if (destination := settle()) and destination != page.url_path:
         st.switch_page(menu[destination])
     keep()
-    while guest.notices:
-        st.toast(safe(guest.notices.pop(0)), duration="long")
     page.run()
     _start_warming_up()
 

@@ -24,7 +24,7 @@ def test_from_a_long_file_to_one_group_and_back_with_links_and_an_export(page, n
     upload(page, long_csv(tables))
     click(page, "Compare each gauge")
     assert "of 3 groups" in page.locator(".st-key-verdict").inner_text()
-    unfold(page, "Groups that were left out: 1")
+    unfold(page, "Groups that were left out: 1 of 4")
     assert cells(page.get_by_test_id("stExpander").filter(has_text="left out"))[0][0] == "Tiny"
     assert page.locator(".st-key-heat-map .ytick").all_text_contents()[-3:] == [
         "North",
