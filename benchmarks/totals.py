@@ -13,7 +13,8 @@ import pandas as pd
 
 from engine import compare_groups
 from engine.forecasting.ranges import COVERAGES, interval
-from engine.groups.total import Total, summed_quantiles
+from engine.groups.dependence import summed_quantiles
+from engine.groups.total import Total
 
 SET_SIZE, SETS = 8, 20
 Record = dict[str, object]
@@ -32,12 +33,12 @@ def records(path: Path) -> Iterator[Record]:
         total = Total.of(chosen, replace(result.analysis, sum=None), result.declared)
         observed = np.sum([places[name][target].to_numpy()[-ahead:] for name in names], axis=0)
         quantiles = np.array([addend.paths[0][target][1] for addend in chosen.values()])
-        for method, correlation in (("Independent", 0.0), ("Moving together", total.correlations[target])):
+        for method, correlation in (("Independent", np.zeros(1)), ("Moving together", total.correlations[target])):
             record: Record = {"Places": "All" if len(names) > SET_SIZE else f"Sets of {SET_SIZE}", "Errors": method}
             for coverage in COVERAGES:
                 low, high = np.asarray(interval(summed_quantiles(quantiles, correlation), coverage)).T
                 record[f"{coverage}% range covers"] = 100 * np.mean((low <= observed) & (observed <= high))
-            yield record | {"Correlation": correlation}
+            yield record | {"Mean correlation": np.mean(correlation)}
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..forecasting.backtest import LeadError
 from ..forecasting.forecast import Forecast, Future, TargetForecast
 from ..forecasting.milestones import by_step, scheduled
-from ..forecasting.ranges import MEDIAN, interval
+from ..forecasting.ranges import interval
 from ..models.base import LEVELS, About, Model
 from ..models.baselines import fit_last
 from ..models.expectations import kind_of
@@ -30,6 +30,7 @@ from ..validation.advice import Advice
 from ..validation.plan import Plan, make_plan
 from ..validation.results import Run
 from .addends import Addend
+from .dependence import correlations, summed_quantiles
 
 # It only names what made the total's forecast, and is never fitted.
 SUM = Model(
@@ -38,8 +39,6 @@ SUM = Model(
     fit=fit_last,
     about=About(msg("Adds up the groups' forecasts, with a range that allows for their errors moving together.")),
 )
-# With no errors in common to judge by, the cautious answer.
-UNKNOWN_CORRELATION = 1.0
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,16 +74,20 @@ class Total(Comparison):
         return cls(replace(plan, notes=(note, *plan.notes)), outcomes, parts)
 
     @cached_property
-    def correlations(self) -> dict[str, float]:
-        """By target, how closely the groups' errors move together."""
-        return {target: common_correlation(self._errors(target)) for target in self.plan.drivers}
+    def steps(self) -> tuple[int, ...]:
+        """As far as every group's forecast goes."""
+        return min((part.steps for part in self.addends), key=len)
+
+    @cached_property
+    def correlations(self) -> dict[str, Floats]:
+        return {target: correlations(self.addends, target, self.steps) for target in self.plan.drivers}
 
     @cached_property
     def advice(self) -> Advice:
         sentence = msg(
             "Use the sum of the groups' own forecasts. Its range allows for their errors moving together, "
-            "with a correlation of {correlation}.",
-            correlation=round(self.correlations[self.main.target], 2),
+            "with a correlation of {correlation} by the end.",
+            correlation=round(float(self.correlations[self.main.target][-1]), 2),
         )
         return Advice(SUM.id, sentence)
 
@@ -93,8 +96,7 @@ class Total(Comparison):
         return True
 
     def forecast(self, outlook: Outlook | None = None) -> Forecast:
-        """As far as every group's forecast goes."""
-        outlook, steps = self.plan.analysis.outlook, min((part.steps for part in self.addends), key=len)
+        outlook, steps = self.plan.analysis.outlook, self.steps
         none = np.empty((len(steps), 0))
         futures = tuple(
             Future(
@@ -136,12 +138,6 @@ class Total(Comparison):
         no_range = msg("Some groups' forecasts have no range.") if interval(summed, 80) is None else None
         return TargetForecast(np.sum([each[:steps] for each in values], axis=0), summed, {}, {}, no_range)
 
-    def _errors(self, target: str) -> Floats:
-        """(groups, predictions) for the predictions that every group made."""
-        errors = [part.errors(target) for part in self.addends]
-        shared = [key for key in errors[0] if all(key in each for each in errors)]
-        return np.array([[each[key] for key in shared] for each in errors])
-
     def _summed_caps(self, target: str) -> Schedule | None:
         """Each group's own, from a column. They are stated wherever any group's are."""
         time, caps = self.plan.table.time, [part.caps[target] for part in self.addends if target in part.caps]
@@ -150,26 +146,6 @@ class Total(Comparison):
         due = sorted({step for cap in caps if isinstance(cap, Mapping) for step in by_step(time, cap)})
         sums = np.sum([scheduled(time, cap, due or time.steps[-1:]) for cap in caps], axis=0).tolist()
         return dict(zip(map(time.label, due), sums, strict=True)) if due else float(sums[0])
-
-
-def common_correlation(errors: Floats) -> float:
-    """The one correlation between all pairs of rows that gives their sum its mean square, from 0 to 1.
-
-    Errors are not centred, since a bias that the groups share is just what a total suffers from.
-    """
-    sizes = np.sqrt(np.square(errors).sum(axis=1))
-    apart, together = np.square(sizes).sum(), sizes.sum() ** 2
-    if together <= apart:
-        return UNKNOWN_CORRELATION
-    return float(np.clip((np.square(errors.sum(axis=0)).sum() - apart) / (together - apart), 0, 1))
-
-
-def summed_quantiles(quantiles: Floats, correlation: float) -> Floats:
-    """(steps, LEVELS) from each group's. At every level, distances from the median add as deviations would."""
-    medians = quantiles[..., [MEDIAN]]
-    distances = np.abs(quantiles - medians)
-    spread = np.sqrt((1 - correlation) * np.square(distances).sum(axis=0) + correlation * distances.sum(axis=0) ** 2)
-    return np.asarray(medians.sum(axis=0) + np.sign(LEVELS - 0.5) * spread)
 
 
 def _check(addends: Mapping[str, Addend], analysis: Analysis) -> None:

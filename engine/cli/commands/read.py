@@ -8,9 +8,10 @@ import sys
 from ...report.sheets.data import long_table
 from ...tables import write_csv
 from ...tables.source import Source
+from ...text import msg
 from ..opening import open_source
 from ..options.reading import add_reading
-from ..output import report_left_out
+from ..output import report_left_out, write_text
 
 
 def declare(command: argparse.ArgumentParser) -> None:
@@ -19,6 +20,11 @@ def declare(command: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     source, saved = open_source(options)
+    if options.per:  # Combining rows drops or scales incomplete periods, which the CSV can't say.
+        notes = [(group, note) for group, table in source.tables.items() for note in table.notes]
+        write_text(
+            (msg("{name}: {reason}", name=group, reason=note) if group else note for group, note in notes), sys.stderr
+        )
     if not source.shows_all(group := saved.view.group if saved else None):
         sys.stdout.write(write_csv(source.table(group)))
         return

@@ -6,7 +6,7 @@ from samples import frame_of, random_table, table_of
 from scipy.special import ndtri
 
 from engine import InputError, Rule, Scenario, compare_groups
-from engine.groups.total import common_correlation, summed_quantiles
+from engine.groups.dependence import common_correlation, summed_quantiles
 from engine.models.base import LEVELS
 
 TABLES = {name: random_table(seed, rows=18) for seed, name in enumerate("abc")}
