@@ -5,7 +5,6 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.planning.demand import Demand
-from engine.planning.dicts import demand_or_reason
 from engine.planning.edits import plan_horizon
 from engine.planning.roles import with_plan
 from engine.report.figures.plan import plan_chart, quota_chart, sectors_chart
@@ -31,7 +30,7 @@ def current_demand(scene: Scene) -> Demand | Message:
     """A change of quota refits nothing: the forecast stays, and only the arithmetic is done again."""
     analysis, forecast = scene.comparison.plan.analysis, current_forecast(scene.workspace, scene.comparison)
     key = analysis, forecast if isinstance(forecast, Message) else forecast.futures
-    return remembered(scene.workspace, "demand", key, lambda: demand_or_reason(analysis, forecast))
+    return remembered(scene.workspace, "demand", key, lambda: scene.comparison.demand_or_reason(forecast))
 
 
 def plan_overview(scene: Scene) -> None:
