@@ -73,10 +73,8 @@ def sector_editor(scene: Scene, demand: Demand | None) -> None:
             attempt(workspace, partial(choose, sectors)),
             help=_("Whatever the sectors leave of this column is planned as one more sector."),
         )
-    activities: dict[str | None, str | Message] = {
-        None: msg("None: plan its volume"),
-        **named([name for name in others if is_positive(table, name)]),
-    }
+    activities: dict[str | None, str | Message] = {None: msg("None: plan its volume")}
+    activities.update((name, name) for name in others if is_positive(table, name))
     with st.grid(4, min_column_width=210):
         for number, sector in enumerate(sectors_of(analysis)):
             label = safe(msg("Activity of {name}", name=bare(sector)))
