@@ -162,6 +162,7 @@ class _Sieve:
             bounds=self.among(analysis.bounds, lambda name: msg("the bounds of {name}", name=name), missing),
             outlook=replace(outlook, caps=caps),
             outside=tuple(outside),
+            against=None if analysis.against in set(analysis.outside) - outside.keys() else analysis.against,
             planning=analysis.planning and self._planning(table, analysis.planning),
         )
 

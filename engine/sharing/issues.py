@@ -1,6 +1,6 @@
 """Forecasts as they were issued, which travel with an analysis so that they can be held against later ones."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
@@ -8,10 +8,14 @@ from typing import Any
 from ..comparing.comparison import Comparison
 from ..forecasting.dicts import forecast_dict
 from ..groups.comparison import GroupComparison
+from ..planning.dicts import demand_dict
+from ..planning.dryness import FREQUENCIES
 from ..text import Message
 from ..version import VERSION
 
 COVERAGE = 80
+# In place of a model, for a total that was planned as activity × quota.
+PLAN = "plan"
 # A link has little room, so its forecasts are rounded. Pages show four digits.
 LINK_DIGITS = 5
 
@@ -60,23 +64,15 @@ class Issue:
 
 def issues_of(results: AnyComparison, group: str | None = None) -> tuple[Issue, ...]:
     """Today's forecasts, for each table that has one. `group` names the table of a single comparison."""
-    if isinstance(results, GroupComparison):
-        found = {
-            name: {target: scored.forecast for target, scored in summary.targets.items()}
-            for name, summary in results.summaries.items()
-        }
-    else:
-        made = results.forecast_or_reason()
-        found = {
-            group or "": {
-                each: made if isinstance(made, Message) else forecast_dict(made, each) for each in results.targets
-            }
-        }
-    plain = {
-        name: {target: each for target, each in forecasts.items() if not isinstance(each, Message)}
-        for name, forecasts in found.items()
-    }
-    return tuple(_issue(name, forecasts) for name, forecasts in plain.items() if forecasts)
+    if isinstance(results, Comparison):
+        return _of_one(results, group or "")
+    issues = (
+        _issue(name, {target: scored.forecast for target, scored in summary.targets.items()})
+        for name, summary in results.summaries.items()
+        if name != results.analysis.sum
+    )
+    total = _of_one(results.total, results.analysis.sum or "") if isinstance(results.total, Comparison) else ()
+    return (*filter(None, issues), *total)
 
 
 def rounded(issue: Issue) -> Issue:
@@ -89,8 +85,26 @@ def rounded(issue: Issue) -> Issue:
     return replace(issue, forecasts=tuple(forecasts))
 
 
-def _issue(group: str, by_target: Mapping[str, dict[str, Any]]) -> Issue:
-    forecasts = (
+def _of_one(comparison: Comparison, group: str) -> tuple[Issue, ...]:
+    """A plan's total in a normal year is issued beside the forecasts."""
+    forecast = comparison.forecast_or_reason()
+    if isinstance(forecast, Message):
+        return ()
+    demand = comparison.demand_or_reason(forecast) if comparison.plan.analysis.planning else None
+    plan = demand_dict(demand) if demand else {}
+    planned = [
+        Issued(plan["total"], each["name"], PLAN, tuple(each["total"][str(FREQUENCIES[0])]))
+        for each in plan.get("scenarios", ())
+    ]
+    issue = _issue(group, {target: forecast_dict(forecast, target) for target in comparison.targets}, planned)
+    return (issue,) if issue else ()
+
+
+def _issue(
+    group: str, by_target: Mapping[str, dict[str, Any] | Message], planned: Sequence[Issued] = ()
+) -> Issue | None:
+    made = {target: each for target, each in by_target.items() if not isinstance(each, Message)}
+    forecasts = [
         Issued(
             target,
             scenario["name"],
@@ -98,8 +112,9 @@ def _issue(group: str, by_target: Mapping[str, dict[str, Any]]) -> Issue:
             tuple(scenario["predicted"]),
             *zip(*scenario["intervals"].get(str(COVERAGE), ()), strict=True),
         )
-        for target, forecast in by_target.items()
+        for target, forecast in made.items()
         for scenario in forecast["scenarios"]
-    )
-    time = next(iter(by_target.values()))["time"]
-    return Issue(group, VERSION, date.today().isoformat(), tuple(time), tuple(forecasts))
+    ]
+    for forecast in made.values():
+        return Issue(group, VERSION, date.today().isoformat(), tuple(forecast["time"]), (*forecasts, *planned))
+    return None

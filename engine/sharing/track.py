@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ..groups.comparison import GroupComparison
-from .issues import LINK_DIGITS, AnyComparison, Issue, issues_of
+from .issues import LINK_DIGITS, PLAN, AnyComparison, Issue, issues_of
 from .snapshot import Snapshot
 from .updating import observations
 
@@ -30,8 +30,16 @@ class Entry:
     afresh: bool
 
     @property
-    def key(self) -> tuple[str, str, str, str]:
-        return self.group, self.target, self.scenario, self.time
+    def planned(self) -> bool:
+        return self.model == PLAN
+
+    @property
+    def series(self) -> tuple[str, str, str, bool]:
+        return self.group, self.target, self.scenario, self.planned
+
+    @property
+    def key(self) -> object:
+        return self.series, self.time
 
 
 @dataclass(frozen=True)
@@ -123,7 +131,7 @@ class Track:
         return frozenset(results.outcomes if isinstance(results, GroupComparison) else [self.snapshot.group or ""])
 
     @cached_property
-    def _now(self) -> dict[tuple[str, str, str, str], Entry]:
+    def _now(self) -> dict[object, Entry]:
         return {entry.key: entry for entry in _entries(issues_of(self.results, self.snapshot.group))}
 
     def _on_show(self, issues: Iterable[Issue]) -> list[Issue]:

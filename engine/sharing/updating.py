@@ -32,6 +32,8 @@ def updated(saved: Snapshot, source: Source, compute: Callable[[], Iterable[Issu
     """`saved` with the tables of `source`. `compute` gives its forecasts, should it have recorded none."""
     before, after = observations(saved.source, saved.analysis), observations(source, saved.analysis)
     related = {group for group in before.keys() & after.keys() if _agree(before[group], after[group])}
+    if set(_addends(saved.source)) != set(_addends(source)):
+        related -= {saved.analysis.sum}
     issued = [issue for issue in saved.issued if issue.group in related]
     grown = {group for group in related if after[group].keys() - before[group].keys()}
     if unrecorded := grown - {issue.group for issue in issued}:
@@ -53,8 +55,15 @@ def updated(saved: Snapshot, source: Source, compute: Callable[[], Iterable[Issu
 
 
 def observations(source: Source, analysis: Analysis) -> dict[str, Observations]:
-    """By group, and then by target and period."""
-    return {group: _observed(table, analysis) for group, table in source.tables.items()}
+    """By group, and then by target and period. The groups' total is known where all its parts are."""
+    seen = {group: _observed(table, analysis) for group, table in source.tables.items()}
+    if analysis.sum and (parts := [seen.get(group, {}) for group in _addends(source)]):
+        seen[analysis.sum] = {key: sum(part[key] for part in parts) for key in set(parts[0]).intersection(*parts)}
+    return seen
+
+
+def _addends(source: Source) -> list[str]:
+    return [group for group in source.groups if group not in source.totals]
 
 
 def _observed(table: Table, analysis: Analysis) -> Observations:

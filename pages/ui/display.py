@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import pyarrow as pa
 import streamlit as st
 
+from engine.report.export import stem_of
 from engine.report.export.delimited import to_csv
 from engine.report.figures.style import stamped
 from engine.report.sheets.digits import decimals, is_number
@@ -132,8 +133,9 @@ def grid(table: Sheet, rows: int = 12, **more: Any) -> Any:
 
 
 def csv_button(table: Sheet) -> None:
-    provenance = _provenance()
-    download("CSV", f"{table.title}.csv", lambda: to_csv(table, provenance), type="tertiary")
+    workspace, provenance = visitor().current, _provenance()
+    stem = f"{stem_of(workspace.snapshot())}-" if workspace and workspace.source else ""
+    download("CSV", f"{stem}{table.title}.csv", lambda: to_csv(table, provenance), type="tertiary")
 
 
 def download(label: str, name: str, build: Callable[[], bytes], **more: Any) -> None:

@@ -132,7 +132,7 @@ def _tabs(scene: Scene, own: Tabs) -> None:
     paper: Tabs = {"paper": (msg("Against the paper"), against_the_paper)} if workspace.study.paper else {}
     plan: Tabs = {"plan": (msg("Plan"), plan_tab)} if workspace.table.time.period == "year" else {}
     # A plan takes the first screen, and what was there becomes a tab.
-    planned: Tabs = {**plan, "overview": (msg("Statistical forecast"), overview)}
+    planned: Tabs = {**plan, "overview": (msg("Scoreboard"), overview)}
     everything: Tabs = {
         **(planned if scene.comparison.plan.analysis.planning else {}),
         **own,

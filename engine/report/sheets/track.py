@@ -23,11 +23,11 @@ def track_parts(track: Track) -> list[Message | Sheet]:
     """All that there is to say, for a terminal or an export. Usually nothing."""
     parts: list[Message | Sheet] = [*release_notes(track)]
     if track.differences:
-        parts.append(both_forecasts(track.differences))
+        parts.append(both_forecasts(track))
     if track.outcomes:
-        parts += [paragraph(*findings(track)), track_record(track.outcomes)]
+        parts += [paragraph(*findings(track)), track_record(track)]
     if track.moves:
-        parts.append(moves(track.moves))
+        parts.append(moves(track))
     return parts
 
 
@@ -58,16 +58,14 @@ def findings(track: Track, target: str | None = None) -> list[Message]:
     target = next((name for name in (target, analysis.total, *targets) if name in targets), None)
     outcomes = [each for each in track.outcomes if each.target == target]
     scenarios = list(dict.fromkeys(each.scenario for each in outcomes))
-    if not (outcomes := [each for each in outcomes if each.scenario in scenarios[:1]]):
-        return []
-    sentences = (
-        [msg("Under the scenario {name}:", name=_scenario(outcomes[0]))] if len(scenarios) > 1 and scenarios[0] else []
-    )
-    ranged = [each.within for each in outcomes if each.within is not None]
-    if len({each.group for each in outcomes}) == 1:
-        sentences.append(_latest(outcomes[-1]))
-        same = [each for each in track.moves if each.key[:3] == outcomes[-1].key[:3]]
-        sentences += [_moved(each) for each in same[-1:]]
+    outcomes = [each for each in outcomes if each.scenario in scenarios[:1]]
+    sentences = [msg("Under the scenario {name}:", name=_scenario(track, scenarios[0]))] if len(scenarios) > 1 else []
+    # Of many groups, only their total gets sentences of its own, and it doesn't count as one of them.
+    alone = len({each.group for each in outcomes}) == 1
+    for latest in {each.planned: each for each in outcomes if alone or each.group == analysis.sum}.values():
+        sentences += [_planned(latest) if latest.planned else _latest(latest, alone)]
+        sentences += [_moved(each) for each in track.moves if each.series == latest.series][-1:]
+    ranged = [each.within for each in outcomes if each.within is not None and (alone or each.group != analysis.sum)]
     if len(ranged) > 1:
         sentences.append(
             msg(
@@ -82,11 +80,12 @@ def findings(track: Track, target: str | None = None) -> list[Message]:
     return sentences
 
 
-def track_record(outcomes: Sequence[Outcome]) -> Sheet:
+def track_record(track: Track) -> Sheet:
     answers = {True: msg("Yes"), False: msg("No"), None: None}
     return _sheet(
         msg("Track record"),
-        outcomes,
+        track,
+        track.outcomes,
         (msg("Observed"), lambda each: each.observed),
         (ISSUED, lambda each: each.issued),
         (msg("Error, %"), lambda each: _percent(each.observed, each.issued)),
@@ -98,10 +97,11 @@ def track_record(outcomes: Sequence[Outcome]) -> Sheet:
     )
 
 
-def moves(revisions: Sequence[Revision]) -> Sheet:
+def moves(track: Track) -> Sheet:
     return _sheet(
         msg("How the last figure has moved"),
-        revisions,
+        track,
+        track.moves,
         (ISSUED, lambda each: each.issued),
         (NOW, lambda each: each.now),
         (CHANGE, lambda each: _percent(each.issued, each.now)),
@@ -110,10 +110,11 @@ def moves(revisions: Sequence[Revision]) -> Sheet:
     )
 
 
-def both_forecasts(revisions: Sequence[Revision]) -> Sheet:
+def both_forecasts(track: Track) -> Sheet:
     return _sheet(
         msg("The forecasts as issued, and now"),
-        revisions,
+        track,
+        track.differences,
         (ISSUED, lambda each: each.issued),
         (NOW, lambda each: each.now),
         (CHANGE, lambda each: _percent(each.issued, each.now)),
@@ -122,7 +123,7 @@ def both_forecasts(revisions: Sequence[Revision]) -> Sheet:
     )
 
 
-def _sheet(title: Message, entries: Sequence[E], *columns: Column[E]) -> Sheet:
+def _sheet(title: Message, track: Track, entries: Sequence[E], *columns: Column[E]) -> Sheet:
     """A group, target or scenario is named if there is any doubt which it is."""
     naming: list[Column[E]] = []
     if any(each.group for each in entries):
@@ -130,15 +131,21 @@ def _sheet(title: Message, entries: Sequence[E], *columns: Column[E]) -> Sheet:
     if len({each.target for each in entries}) > 1:
         naming.append((msg("Target"), lambda each: each.target))
     if any(each.scenario for each in entries):
-        naming.append((msg("Scenario"), _scenario))
+        naming.append((msg("Scenario"), lambda each: _scenario(track, each.scenario)))
+    if any(each.planned for each in entries):
+        naming.append((msg("Kind"), lambda each: msg("Plan") if each.planned else msg("Forecast")))
     naming.append((msg("Time"), lambda each: each.time))
     return Sheet.of(title, *((heading, map(cell, entries)) for heading, cell in (*naming, *columns)))
 
 
-def _latest(outcome: Outcome) -> Message:
+def _planned(outcome: Outcome) -> Message:
+    return msg("The plan had {issued} for {time}, in a normal year.", issued=outcome.issued, time=outcome.time)
+
+
+def _latest(outcome: Outcome, alone: bool) -> Message:
     sentence = msg(
         "{target} in {time} was forecast at {issued} and came in at {observed}.",
-        target=outcome.target,
+        target=outcome.target if alone else outcome.group,
         time=outcome.time,
         issued=outcome.issued,
         observed=outcome.observed,
@@ -165,8 +172,9 @@ def _moved(move: Revision) -> Message:
     )
 
 
-def _scenario(entry: Entry) -> str | Message:
-    return entry.scenario or msg("Unnamed")
+def _scenario(track: Track, name: str) -> str | Message:
+    labels = {scenario.name: scenario.label for scenario in track.snapshot.analysis.outlook.scenarios}
+    return labels.get(name) or name or msg("Unnamed")
 
 
 def _date(entry: Entry) -> Cell:
@@ -178,4 +186,4 @@ def _range(low: float | None, high: float | None) -> Message | None:
 
 
 def _percent(base: float | None, value: float | None) -> float | None:
-    return 100 * (value - base) / abs(base) if base and value is not None else None
+    return round(100 * (value - base) / abs(base), 2) if base and value is not None else None

@@ -16,11 +16,12 @@ from engine.comparing.comparison import Comparison
 from engine.comparing.runner import run
 from engine.comparing.warmup import is_compiled
 from engine.progress import Progress
+from engine.report.figures.comparison import few_that_matter, main_chart
 from engine.report.sheets.comparison import scoreboard
 from engine.text import _
 from engine.validation.plan import Plan
 
-from ..display import cells, safe
+from ..display import cells, chart, safe
 from ..state import Workspace
 
 T = TypeVar("T")
@@ -28,10 +29,17 @@ QUIET_SECONDS = 0.4
 HEAVY_CELLS = 50_000
 # Heavy jobs take turns, which bounds memory and leaves a core for everyone else.
 heavy_turn = BoundedSemaphore(1)
+_running: set["ProgressBar"] = set()
 
 
 def remembered(workspace: Workspace, name: str, key: object, compute: Callable[[], T]) -> T:
     return workspace.remembered(name, key, compute)
+
+
+def give_way(_progress: Progress) -> None:
+    """Holds back work that nobody is waiting for, while a page runs its models."""
+    while _running:
+        time.sleep(QUIET_SECONDS)
 
 
 def is_heavy(plan: Plan) -> bool:
@@ -93,8 +101,12 @@ class ProgressBar:
     @contextmanager
     def turn(self, plan: Plan) -> Iterator[None]:
         """Wait, if the job is heavy and another is running; and clear the bar at the end."""
-        with self.waiting(heavy_turn) if is_heavy(plan) else nullcontext():
-            yield
+        _running.add(self)
+        try:
+            with self.waiting(heavy_turn) if is_heavy(plan) else nullcontext():
+                yield
+        finally:
+            _running.discard(self)
         self.slot.empty()
 
     @contextmanager
@@ -129,7 +141,10 @@ def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
         drawn = progress.update(report.share, str(report.doing))
         if drawn and so_far is not previewed and so_far.first.runs:
             previewed = so_far
-            with progress.preview:
+            with progress.preview.container():
+                # Any other run is too short for a chart to be worth its time.
+                if not is_compiled():
+                    chart(main_chart(so_far.first, few_that_matter(so_far.first, workspace.study.rivals[:2])))
                 cells(scoreboard(so_far.first))
 
     with progress.turn(plan):

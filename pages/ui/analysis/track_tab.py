@@ -29,7 +29,7 @@ def track_notices(track: Track, target: str) -> None:
         for note in sheets.release_notes(track):
             (st.warning if track.differences else st.info)(safe(note), icon=":material/history:")
         if track.differences:
-            both = sheets.both_forecasts(track.differences)
+            both = sheets.both_forecasts(track)
             folded(str(both.title), "as-issued", lambda: sheet(both, rows=6), expanded=True, type="compact")
         if findings := sheets.findings(track, target):
             st.markdown(f":material/fact_check: **{_('Track record')}**&ensp;{safe(*findings)}")
@@ -44,9 +44,9 @@ def track_tab(scene: Scene) -> None:
 
 
 def track_tables(workspace: Workspace, track: Track) -> None:
-    sheet(sheets.track_record(track.outcomes))
+    sheet(sheets.track_record(track))
     if track.moves:
-        sheet(sheets.moves(track.moves))
+        sheet(sheets.moves(track))
     st.button(
         _("Remove the track record"),
         icon=":material/delete:",

@@ -24,6 +24,7 @@ from ..shell.share import share_button
 from ..state import Workspace
 from ..widgets import folded, named, pick, switch
 from .running import current_groups
+from .total import total_of_groups
 
 PHONE_COLUMNS = 6
 # "What we read" has them all.
@@ -92,13 +93,16 @@ def _set_aside(comparison: GroupComparison) -> list[Message]:
 
 
 def _open(workspace: Workspace, group: str | None) -> None:
-    workspace.change_view(group=group)
+    """The groups' total has a row among them, but no table to open."""
+    if group is None or (workspace.source and group in workspace.source.tables):
+        workspace.change_view(group=group)
 
 
 def _results(workspace: Workspace, comparison: GroupComparison, overall: GroupRanking) -> None:
     track = current_track(workspace, comparison)
     track_notices(track, overall.target)
     verdict_box(workspace, (*overall.advice, *overall.verdict))
+    total_of_groups(workspace, comparison, overall.target)
     if comparison.failed:
         label = _(
             "Groups that were left out: {count} of {all}",

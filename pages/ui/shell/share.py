@@ -6,6 +6,7 @@ from copy import copy
 import streamlit as st
 
 from engine.errors import InputError
+from engine.report.export import stem_of
 from engine.sharing.links import MAX_TOKEN_CHARACTERS, digest_of, pack_link, to_token
 from engine.sharing.snapshot import to_file
 from engine.text import _
@@ -88,4 +89,6 @@ def _show_link(query: str) -> None:
 def file_button(workspace: Workspace, width: str = "content") -> None:
     # The click is served on another thread, when the page may have moved on.
     shown = copy(workspace)
-    download(_("Analysis file"), f"{workspace.study.id}.fewcast", lambda: to_file(shown.issued_now()), width=width)
+    download(
+        _("Analysis file"), f"{stem_of(workspace.snapshot())}.fewcast", lambda: to_file(shown.issued_now()), width=width
+    )

@@ -127,3 +127,23 @@ def test_version_1_says_that_it_was_computed_afresh(capsys):
     columns = {name: [*table[name], table[name][-1]] for name in table.names}
     (entry, _other_scenario) = update(old, table_of(table.time.steps[0], **columns)).track_record
     assert entry["afresh"]
+
+
+def test_the_total_over_groups_has_a_record_while_its_parts_are_the_same(tmp_path):
+    other = random_table(4, rows=20)
+    then = compare_groups({"a": first(16), "b": first(16, other)}, "y", models=["ridge"], sum="All", until=2025, jobs=1)
+    then.export(saved := tmp_path / "old.fewcast")
+    longer = {"a": first(17), "b": first(17, other)}
+    (entry,) = update(saved, longer, jobs=1).to_dict()["All"]["track_record"]
+    assert entry["issued"] == base(then.to_dict()["All"])["predicted"][0]
+    assert entry["observed"] == WHOLE["y"][16] + other["y"][16]
+    small = altered(first(17), slice(None), "y", 0.01)
+    assert update(saved, longer | {"c": small}, jobs=1).to_dict()["All"]["track_record"] == []
+
+
+def test_a_plans_total_is_held_to_account_beside_the_forecast(tmp_path):
+    then = compare(first(16), "y", models=["ridge"], sectors={"y": "x1"}, until=2035)
+    then.export(saved := tmp_path / "old.fewcast")
+    (entry,) = (each for each in update(saved, first(17)).track_record if each["model"] == "plan")
+    assert entry["issued"] == then.to_dict()["plan"]["scenarios"][0]["total"]["50"][0]
+    assert (entry["observed"], entry["within"]) == (WHOLE["y"][16], None)

@@ -3,6 +3,7 @@
 import re
 
 from browsing import choose, click, enter, mend, scoreboard, settle, share, unfold, upload, visit
+from playwright.sync_api import expect
 from samples import random_table
 
 from benchmarks.pages.server import free_port, serving
@@ -96,3 +97,30 @@ def test_widgets_that_load_late_change_nothing(new_page, server):
     unfold(receiver, "Hold-out and split")
     unfold(receiver, "Prepare the table")
     assert seen(receiver) == sent
+
+
+def test_a_bad_edit_in_the_data_tab_is_explained_on_screen(page, server):
+    visit(page, f"{server}/your_data")
+    upload(page, CSV)
+    click(page, "Data", "tab")
+    mend(page, page.get_by_role("tabpanel"), 3, 1, "9o")
+    expect(page.get_by_role("tabpanel").get_by_role("alert").filter(has_text="9o")).to_be_in_viewport()
+
+
+def test_no_button_on_a_grid_downloads_its_cells_unguarded(page, server):
+    """Every button that a user can reach is pressed, whatever it is called."""
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    visit(page, f"{server}/your_data")
+    upload(page, CSV.replace(b"x1", b"=1+1"))
+    click(page, "Data", "tab")
+    # Without its file picker, Chromium downloads as other browsers do.
+    page.evaluate("() => { window.showSaveFilePicker = undefined }")
+    grid = page.get_by_test_id("stDataFrame")
+    grid.hover()
+    buttons = grid.get_by_test_id("stElementToolbar").get_by_role("button").element_handles()
+    assert buttons
+    for button in buttons:
+        button.dispatch_event("click")
+    settle(page)
+    assert not downloads

@@ -49,14 +49,20 @@ def test_a_link_outlives_the_server_and_shows_the_same_numbers(new_page, tmp_pat
         assert seen(receiver) != sent
 
 
-def test_the_sender_can_delete_a_stored_analysis(new_page, server):
+def test_deleting_removes_every_copy_that_the_sender_stored_and_lists_them(new_page, server):
     sender, receiver = new_page(), new_page()
     visit(sender, f"{server}/your_data")
     upload(sender, csv_of(2, rows=200))
-    link = share(sender)
+    first = share(sender)
+    visit(sender, sender.url)
+    click(sender, "Errors", "tab")
+    second = share(sender)
+    assert first != second
     click(sender, "Delete it now")
-    visit(receiver, link)
-    assert "deleted" in receiver.get_by_role("alert").inner_text()
+    assert sender.get_by_role("dialog").locator("code").inner_text().split() == [first, second]
+    for link in (first, second):
+        visit(receiver, link)
+        assert "deleted" in receiver.get_by_role("alert").inner_text()
 
 
 def test_a_host_with_no_lasting_disk_offers_the_file_which_opens_again(new_page):
