@@ -1,5 +1,8 @@
 """How the models are judged, and each one's equations, uses, failings and source."""
 
+import re
+from collections.abc import Iterable
+
 import streamlit as st
 
 from engine.models import MODELS
@@ -20,9 +23,7 @@ def render() -> None:
     with st.grid(3, min_column_width=260):
         for heading, text in PROCEDURE:
             st.markdown(f"**{heading}**  \n{safe(text)}")
-    with st.grid(3, min_column_width=300):
-        for equation in MEASURES:
-            st.latex(equation, width="content")
+    _formulas(MEASURES)
     st.caption(safe(GRADES_NOTE))
     st.header(_("The models"), anchor="models")
     for model in models:
@@ -37,7 +38,7 @@ def _entry(model: Model) -> None:
     with mathematics:
         st.markdown(safe(about.idea))
         for equation in about.equations:
-            st.latex(equation)
+            _formulas(re.split(r",?\s*\\qquad\s*", equation))
         st.caption(safe(about.source))
     with advice:
         for heading, text in (
@@ -50,6 +51,13 @@ def _entry(model: Model) -> None:
     if model.settings:
         with st.expander(_("Settings"), type="compact"):
             bullets(declared_settings(model))
+
+
+def _formulas(formulas: Iterable[str]) -> None:
+    """Side by side while they fit. They are set inline, since only then can one break at its operators on a phone."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        for formula in formulas:
+            st.markdown(f"$\\displaystyle {formula.strip()}$", width="content")
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def search_map(search: KernelSearch) -> go.Figure:
     bar = {"title": {"text": "RMSE"}, "thickness": 8, "xpad": 2}
     groups: tuple[tuple[str, Any, dict[str, Any]], ...] = (
         (_("Wide"), stable & (search.stages == 1), shaded | {"size": 9, "colorbar": bar}),
-        (_("Close"), stable & (search.stages == 2), shaded | {"size": 7, "symbol": "diamond"}),
+        (_("Close"), stable & (search.stages >= 2), shaded | {"size": 7, "symbol": "diamond"}),
         (_("Unstable"), ~stable, {"color": GREY, "size": 6, "symbol": "x"}),
         (_("Chosen"), best, {"color": VERMILION, "size": 17, "symbol": "circle-open", "line": {"width": 2}}),
     )
