@@ -24,6 +24,7 @@ from .quota import QUOTA
 from .rivals.arima import ARIMA
 from .rivals.ets import ETS
 from .rivals.regressors import FOREST, PCR, SVR
+from .rivals.subsets import SUBSETS
 from .rivals.theta import THETA
 from .structural.recommended import RECOMMENDED
 from .structural.structural import STRUCTURAL
@@ -57,6 +58,7 @@ MODELS: dict[str, Model] = {
         SVR,
         FOREST,
         PCR,
+        SUBSETS,
         DGM,
         FGM,
         VERHULST,
