@@ -6,7 +6,7 @@ from typing import Any, Self
 from .metrics import RangeScores, score_ranges
 from .residuals import ResidualChecks, check_residuals
 from .results import Results
-from .significance import Difference, Significance, differences, signed_ranks
+from .significance import Difference, Significance, comparable, differences, signed_ranks
 
 # In place of a model's id: whichever baseline did best in the backtest.
 BASELINE = "baseline"
@@ -24,8 +24,8 @@ class Assessment:
 
     @classmethod
     def of(cls, results: Results, against: str | None = None) -> Self:
-        """The best baseline stands in for an `against` that is not ranked."""
-        if against is None or against not in results.contenders:
+        """The best baseline stands in for an `against` that didn't run in all the shared folds."""
+        if against is None or against not in comparable(results):
             against = results.best_baseline(results.ranking)
         time, final, observed = results.plan.table.time, results.plan.final, results.observed
         ticks = None if time.period == "row" and not results.plan.ordered else time.ticks[final.train]

@@ -73,8 +73,14 @@ class Overlap:
         return _means(gains[own], self.folds[own])
 
 
+def comparable(results: Results) -> tuple[str, ...]:
+    """The models that ran in all the shared folds, best first. Outside predictions count, though they have no rank."""
+    folds = results.shared_folds
+    return tuple(name for name in results.ranking if len(folds) >= MIN_FOLDS and results.runs[name].folds >= set(folds))
+
+
 def differences(results: Results, against: str, among: Iterable[str] | None = None) -> dict[str, Difference]:
-    """Each contender, or each of those `among`, tested against one of them. Empty where the folds are too few."""
+    """Each comparable model, or each of those `among`, tested against one of them."""
     gains = _gains(results, against, among)
     if not gains:
         return {}
@@ -84,7 +90,7 @@ def differences(results: Results, against: str, among: Iterable[str] | None = No
 
 
 def signed_ranks(results: Results, against: str) -> dict[str, Significance]:
-    """Wilcoxon's test of each contender against one of them. It assumes independence, so overlaps are left out."""
+    """Wilcoxon's test of each comparable model against one. It assumes independence, so overlaps are left out."""
     gains = _gains(results, against, None)
     return _adjusted({name: wilcoxon(_overlap(results).apart(values)) for name, values in gains.items()})
 
@@ -124,12 +130,13 @@ def holm(p_values: Floats) -> Floats:
 
 
 def _gains(results: Results, against: str, among: Iterable[str] | None) -> dict[str, Floats]:
-    if len(results.shared_folds) < MIN_FOLDS or against not in results.contenders:
+    names = comparable(results)
+    if against not in names:
         return {}
     observed, gains = results.observed[results.backtest_rows], {}
     theirs = np.abs(results.backtest(against) - observed)
-    for name in results.ranking if among is None else among:
-        if name != against and name in results.contenders:
+    for name in names if among is None else among:
+        if name != against and name in names:
             gain = theirs - np.abs(results.backtest(name) - observed)
             gains[name] = np.where(np.abs(gain) > ROUNDING * np.abs(observed).max(), gain, 0.0)
     return gains

@@ -4,8 +4,7 @@ The winner's own leave-one-out error flatters it, since it won by that very erro
 without each row.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from math import comb
@@ -32,6 +31,7 @@ MAX_INFLATION = 1e6
 # On a longer record the honest score leaves rows out in `HONEST_FOLDS` groups, and not one by one.
 MAX_LEFT_OUT, HONEST_FOLDS = 60, 20
 SIGNS = {"raises": 1.0, "lowers": -1.0, "unknown": np.nan}
+EFFECTS = {1.0: msg("Positive"), -1.0: msg("Negative"), 0.0: msg("No effect")}
 
 
 class Subset(NamedTuple):
@@ -142,7 +142,7 @@ class BestSubset(LinearFit):
         )
 
     def details(self) -> dict[str, Sheet]:
-        ranked, variance = self.search.ranked, self.sample.y.var()
+        ranked, variance, coefficients = self.search.ranked, self.sample.y.var(), self.coefficient_sheet()
         scores = (
             (msg("Flattering: each row left out of the fit, but not of the search"), self.flattering_rmse),
             (msg("Honest: each row left out of the whole search"), self.honest_rmse),
@@ -160,7 +160,8 @@ class BestSubset(LinearFit):
                 (msg("Flattering RMSE"), [self._rmse(subset.press) for subset in ranked]),
                 (msg("R²"), [float(1 - subset.unexplained) for subset in ranked]),
             ),
-            "coefficients": self.coefficient_sheet((msg("Sign required"), self._required())),
+            "coefficients": replace(coefficients, rows=[coefficients.rows[column] for column in ranked[0].columns]),
+            **self._required(),
         }
 
     def _rmse(self, press: float) -> float:
@@ -171,14 +172,13 @@ class BestSubset(LinearFit):
             return msg("No driver, only the mean")
         return msg("{names}", names=tuple(self.names[column] for column in subset.columns))
 
-    def _required(self) -> Iterator[Message | None]:
-        for name, sign in zip(self.names, self.signs.tolist(), strict=True):
-            if np.isnan(sign):
-                yield None
-            elif self.sample.expect[name].stated:
-                yield msg("{sign}, as stated", sign="0+−"[int(sign)])
-            else:
-                yield msg("{sign}, guessed from the name", sign="0+−"[int(sign)])
+    def _required(self) -> dict[str, Sheet]:
+        rows = [
+            (name, EFFECTS[sign], msg("Stated") if self.sample.expect[name].stated else msg("Guessed from the name"))
+            for name, sign in zip(self.names, self.signs.tolist(), strict=True)
+            if sign in EFFECTS
+        ]
+        return {"signs": Sheet(msg("Signs required"), (msg("Driver"), msg("Sign"), msg("Basis")), rows)} if rows else {}
 
 
 def fit_subsets(sample: Sample, settings: Settings, seed: int) -> Fit:

@@ -15,7 +15,7 @@ def statistical_tests(results: Results, against: str | None = None) -> list[Shee
     assessment = Assessment.of(results, against)
     parts = [*_accuracy(results, assessment), *_residuals(results, assessment), *_ranges(results, assessment)]
     if assessment.differences and against != assessment.against and (asked := results.plan.declared.get(against or "")):
-        parts.insert(1, msg("{name} is not ranked here, so the best baseline takes its place.", name=asked.name))
+        parts.insert(1, msg("{name} didn't run in all the folds, so the best baseline takes its place.", name=asked.name))
     return parts
 
 
@@ -45,7 +45,8 @@ def _accuracy(results: Results, assessment: Assessment) -> list[Sheet | Message]
                 "DM allows for the overlap of the {folds} folds, and Wilcoxon takes from each only the rows that no "
                 "later fold tests; its p is too low if a model errs the same way for long spells. "
                 "So few folds reveal only large differences: a high p is no proof of a tie. "
-                "Comparing fewer models, chosen beforehand, makes the adjustment milder.",
+                "To see more, compare fewer models, chosen beforehand; or, where years are independent, as a "
+                "season's runoff often is, split by leaving one out, which tests every training row.",
                 folds=len(results.shared_folds),
             )
         )

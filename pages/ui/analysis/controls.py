@@ -8,13 +8,13 @@ import streamlit as st
 from engine.models import MODELS
 from engine.models.base import Model
 from engine.models.settings import AUTOMATIC, Choice, Members, Number, Setting, Value
-from engine.text import _, msg
+from engine.text import _
 from engine.validation.entrants import available_models, default_models
 from engine.validation.plan import MAX_SEED, Plan
 from engine.validation.splits import MIN_TRAINING_ROWS, SPLITS
 
 from ..state import Workspace
-from ..widgets import bound, folded, named, pick, pick_several, switch
+from ..widgets import bound, folded, named, pick, pick_several
 
 
 def validation(workspace: Workspace, plan: Plan | None) -> None:
@@ -29,7 +29,7 @@ def validation(workspace: Workspace, plan: Plan | None) -> None:
         help=_("No model sees their targets, in fitting or in tuning."),
         **bound("holdout", holdout, lambda count: workspace.change(holdout=count)),
     )
-    switch(
+    pick(
         _("Split"),
         "split",
         SPLITS,
@@ -107,13 +107,19 @@ def settings(workspace: Workspace, plan: Plan | None) -> None:
     study, chosen = workspace.study, workspace.analysis.settings
     if study.paper_settings:
         presets = {"paper": study.paper_settings, "automatic": {}}
-        switch(
+        labels = {"paper": _("The paper's"), "automatic": str(AUTOMATIC)}
+
+        def preset(name: str | None) -> None:
+            """A click on the one in force comes as None. Fresh widgets drop a value that the browser rejected."""
+            workspace.change(settings=presets[name] if name else chosen)
+            workspace.revision += 1
+
+        st.segmented_control(
             _("Settings"),
-            "preset",
-            {"paper": msg("The paper's"), "automatic": AUTOMATIC},
-            next((name for name, preset in presets.items() if preset == chosen), None),
-            lambda name: workspace.change(settings=presets[name]),
+            list(labels),
+            format_func=labels.__getitem__,
             help=_("Automatic settings are chosen on training rows only, again in every backtest fold."),
+            **bound("preset", next((name for name, each in presets.items() if each == chosen), None), preset),
         )
     models = {model.id: model for model in (plan.models if plan else MODELS.values()) if model.options}
     if not models:

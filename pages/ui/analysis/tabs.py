@@ -11,11 +11,12 @@ from engine.report.figures.methods import model_figures
 from engine.report.figures.screening import screening_figures, screening_of
 from engine.report.sheets import comparison as sheets
 from engine.report.sheets.assessment import statistical_tests
-from engine.sheet import Cell, Sheet
-from engine.text import _, msg, show
+from engine.sheet import Sheet
+from engine.text import _, msg
 from engine.validation.assessment import BASELINE
+from engine.validation.significance import comparable
 
-from ..display import bullets, chart, panel_columns, safe, sheet
+from ..display import chart, panel_columns, safe, sheet
 from ..widgets import pick
 from .equation import show_equation
 from .scene import Scene
@@ -44,7 +45,7 @@ def errors(scene: Scene) -> None:
 
 def tests(scene: Scene) -> None:
     workspace, results = scene.workspace, scene.results
-    names = {name: results.runs[name].model.name for name in results.ranking if name in results.contenders}
+    names = {name: results.runs[name].model.name for name in comparable(results)}
     against = workspace.analysis.against
     pick(
         _("Test each model against"),
@@ -108,25 +109,3 @@ def ran(scene: Scene, model: str) -> bool:
 def fit_of(scene: Scene, model: str, kind: Callable[..., F]) -> F | None:
     """A model's fit, as the `kind` that it makes. If there is none, the page says why."""
     return cast("F", scene.results.runs[model].fit) if ran(scene, model) else None
-
-
-def against_the_paper(scene: Scene) -> None:
-    study, provenance = scene.workspace.study, scene.workspace.provenance
-    own = provenance.kind == "paper" and not provenance.edited
-    same = msg("Yes") if own else msg("Unknown") if provenance.kind == "upload" else msg("No")
-    claims = [
-        claim for claim in study.claims if provenance.dataset is None or claim.dataset in (None, provenance.dataset)
-    ]
-    with st.spinner(_("Working out our figures…")):
-        rows = [(each.what, _as_printed(each.published), show(each.ours(scene.comparison)), same) for each in claims]
-    header = [msg("Figure"), msg("Published (quoted)"), msg("Ours (computed)"), msg("Same data?")]
-    sheet(Sheet(msg("Against the paper"), header, rows))
-    if not own:
-        st.markdown(_("On data other than the paper's, the two columns can't be expected to agree."))
-    bullets([*study.remarks, *provenance.about])
-    st.caption(safe(msg("Quoted from: {paper}", paper=study.paper)))
-
-
-def _as_printed(figure: Cell) -> str:
-    """Text, since counts and percentages share a column and a quotation keeps its digits."""
-    return f"{figure:g}" if isinstance(figure, float) else show(figure)

@@ -80,3 +80,11 @@ def test_what_cannot_be_tested_is_said():
     ]
     results = compare(random_table(1, 24), "y", models=["ols"]).first
     assert "the best baseline takes its place" in str(statistical_tests(results, "ridge")[1])
+
+
+def test_outside_predictions_can_be_tested_against():
+    table = random_table(1, 24)
+    table = table_of(y=table["y"], x1=table["x1"], mine=table["y"] + np.resize(GAINS, 24))
+    frame = compare(table, "y", models=["ols"], outside=["mine"], against="mine").to_frame("tests")
+    assert set(frame["against"]) == {"mine"}
+    assert frame["dm_p"].count() == 4

@@ -52,7 +52,7 @@ def test_signs_are_guessed_from_names_unless_stated(options, kept):
     table = table_of(water_use=sample.y, population=sample.x[:, 0], other=sample.x[:, 1])
     fit = compare(table, "water_use", models=["subsets"], **options).first.runs["subsets"].fit
     assert (fit.coefficients[0] < 0) if kept else (fit.coefficients[0] == 0)
-    assert fit.details()["coefficients"].rows
+    assert ("population" in [name for name, *_ in fit.details()["coefficients"].rows]) == kept
 
 
 def test_the_honest_score_is_the_leave_one_out_backtests_and_sees_through_noise():
