@@ -97,9 +97,16 @@ def model_choice(workspace: Workspace) -> None:
             "outside",
             named([name for name in table.names if name in analysis.outside or name not in taken]),
             analysis.outside,
-            lambda names: workspace.change(outside=names),
+            partial(_score_outside, workspace),
             help=_("Columns that hold your own method's predictions. They join the scoreboard, but are not ranked."),
         )
+
+
+def _score_outside(workspace: Workspace, columns: tuple[str, ...]) -> None:
+    """Nothing can be tested against a column that is no longer scored."""
+    against = workspace.analysis.against
+    withdrawn = against in workspace.analysis.outside and against not in columns
+    workspace.change(outside=columns, against=None if withdrawn else against)
 
 
 def settings(workspace: Workspace, plan: Plan | None) -> None:
