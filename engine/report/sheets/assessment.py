@@ -15,7 +15,8 @@ def statistical_tests(results: Results, against: str | None = None) -> list[Shee
     assessment = Assessment.of(results, against)
     parts = [*_accuracy(results, assessment), *_residuals(results, assessment), *_ranges(results, assessment)]
     if assessment.differences and against != assessment.against and (asked := results.plan.declared.get(against or "")):
-        parts.insert(1, msg("{name} didn't run in all the folds, so the best baseline takes its place.", name=asked.name))
+        note = msg("{name} didn't run in all the folds, so the best baseline takes its place.", name=asked.name)
+        parts.insert(1, note)
     return parts
 
 
