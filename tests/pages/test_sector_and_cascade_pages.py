@@ -97,16 +97,18 @@ def test_every_tab_copes(study, case):
 
 def test_a_stopped_rerun_can_be_resumed():
     app, workspace = opened(SHAYING, BEIJING.source)
+    show(app, workspace, "sectors")
     workspace.stopped = ("seeds", job_key(workspace))
     assert "Over 10 seeds" not in words(show(app, workspace, "training"))
     assert "Over 10 seeds" in words(widget(app.button, "Carry on").click().run())
 
 
-def test_a_removed_sector_ends_the_total_and_cannot_become_a_driver():
+def test_a_removed_sector_joins_the_remainder_and_cannot_become_a_driver():
     app, workspace = opened(SHAYING, uploaded(BEIJING.table))
     sectors = widget(show(app, workspace, "sectors").multiselect, "Sectors and their total")
     sectors.unselect("industry_1e8m3").run()
-    assert workspace.analysis.total is None
+    (remainder,) = workspace.analysis.preparation.balances
+    assert remainder.of(BEIJING.table) == pytest.approx(BEIJING.table["industry_1e8m3"], abs=0.21)
     assert widget(app.multiselect, "Drivers").options == ["precipitation_mm", "population_10k"]
 
 

@@ -1,4 +1,5 @@
 from browsing import choose, click, enter, mend, scoreboard, unfold, upload, visit
+from playwright.sync_api import expect
 from samples import random_table
 
 from engine.tables import write_csv
@@ -8,6 +9,9 @@ def test_settings_refit_and_an_upload_gets_its_load(page, server):
     visit(page, f"{server}/sediment")
     assert page.locator(".st-key-scoreboard").bounding_box()["y"] < 700
     page.get_by_text("The paper (quoted)").wait_for()
+    enter(page, "Terms kept Mu", 99)
+    click(page, "The paper's", "radio")
+    expect(page.locator('input[aria-label="Terms kept Mu"]')).to_have_value("4")
     enter(page, "Terms kept Mu", 2)
     page.get_by_text("Terms kept: 2 of 6").wait_for()
 
