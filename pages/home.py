@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from datasets.catalogue import STUDIES
+from datasets.catalogue import STUDIES, YOUR_DATA
 from datasets.showcase import DATASET, showcase
 from datasets.study import Dataset, Study
 from datasets.worked_plan import worked_plan
@@ -34,8 +34,8 @@ def render() -> None:
                 st.switch_page(menu["your_data"])
             plan = _("Demand by sector to 2030, in two illustrative scenarios, against caps.")
             if st.button(_("See a worked plan"), icon=":material/assignment:", help=plan):
-                visitor().arrival = worked_plan()
-                st.rerun()
+                visitor().workspace(YOUR_DATA).restore(worked_plan())
+                st.switch_page(menu["your_data"])
     place = picture.container(height=CHART_HEIGHT + 50, border=False, gap="xsmall", key="showcase")
     st.subheader(_("Five published studies, run again"), anchor=False)
     with st.grid(5, min_column_width=210, border=True):

@@ -31,7 +31,6 @@ _RESTATED = (
 _RESOURCE = r"water|electric|energy|[水电能]"
 _AMOUNT = re.compile(r"(?:m[3³]|wh|立方米|千瓦时|吨|(?<![a-z])[km]?t)$", re.IGNORECASE)
 _UNIT = re.compile(r"[(（\[]([^()（）\[\]]+)[)）\]]|_((?:1e\d+|k|m)?(?:m3|[kmgt]wh|t))$", re.IGNORECASE)
-_SLASH = re.compile(r"/ ?(?=ha\b|[kh]m[2²]|mu\b|cap|person|head|[亩人户]|公顷|万元)", re.IGNORECASE)
 _FILLER = re.compile(rf"{_TOTAL}|\b(of|the|mean|average|yearly)\b|^年(?=..)|平均|量")
 
 
@@ -110,5 +109,4 @@ class Heading:
 def heading(name: str) -> Heading:
     unit = _UNIT.search(name)
     subject = _FILLER.sub("", words_of(_UNIT.sub(" ", name))).split()
-    spelled = _SLASH.sub(" per unit ", name)
-    return Heading(words_of(spelled), kind_of(spelled), (unit[1] or unit[2]).strip() if unit else "", tuple(subject))
+    return Heading(words_of(name), kind_of(name), (unit[1] or unit[2]).strip() if unit else "", tuple(subject))
