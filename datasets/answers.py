@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.comparing.comparison import Comparison
 from engine.models import MODELS
-from engine.text import Message, msg
+from engine.text import Message, msg, paragraph
 from engine.validation.giveaways import too_good
 from engine.validation.results import Results
 
@@ -33,7 +33,13 @@ def answer(comparison: Comparison, target: str, method: str, rival: str, headlin
         everywhere = [_ratios(each, method, rival) for each in comparison.targets.values()]
         tests = [*everywhere, against_baseline] if headlines.baselines else everywhere
         wins = {ratio < 1 - TIE for ratios in tests for ratio in ratios.values()}
-        said = [headlines.sometimes if len(wins) > 1 else headlines.always if True in wins else headlines.never]
+        headline = headlines.sometimes if len(wins) > 1 else headlines.always if True in wins else headlines.never
+        behind = all(
+            ratio > 1 + TIE for each in comparison.targets.values() for ratio in _ratios(each, method).values()
+        )
+        said = [
+            paragraph(headline, msg("A plain baseline does better still.")) if behind and True in wins else headline
+        ]
         margins = _margins(against_rival)
         if len(everywhere) > 1:
             said.append(_tally(everywhere, **names))
@@ -88,10 +94,8 @@ def _margin(ratio: float) -> Message:
 
 
 def _by_phase(findings: dict[str, Message]) -> Message:
-    parts = [
-        msg("{finding} in the backtest", finding=finding)
-        if phase == "backtest"
-        else msg("{finding} on the hold-out", finding=finding)
-        for phase, finding in findings.items()
-    ]
-    return msg("{first}, and {second}", first=parts[0], second=parts[1]) if len(parts) > 1 else parts[0]
+    if len(findings) > 1:
+        return msg("{backtest} in the backtest, and {holdout} on the hold-out", **findings)
+    if "backtest" in findings:
+        return msg("{finding} in the backtest", finding=findings["backtest"])
+    return msg("{finding} on the hold-out", finding=findings["holdout"])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import plotly.graph_objects as go
@@ -27,7 +27,7 @@ from engine.validation.sectors import checked_total
 
 from .answers import Headlines, answer
 
-Exhibit = go.Figure | Sheet
+Exhibit: TypeAlias = go.Figure | Sheet
 FOLDER = Path(__file__).parent
 
 
@@ -163,14 +163,14 @@ def _as_printed(figure: Cell) -> str:
     return f"{figure:g}" if isinstance(figure, float) else show(figure)
 
 
-def measure(model: str, period: str, name: str, target: str | None = None) -> Callable[[Comparison], Cell]:
+def measure(model: str, phase: str, name: str, target: str | None = None) -> Callable[[Comparison], Cell]:
     """Reads one score, such as the fit's MAPE; undefined where the model or the target is not in the comparison."""
 
     def read(comparison: Comparison) -> Cell:
         results = comparison.first if target is None else comparison.targets.get(target)
         if results is None or model not in results.runs:
             return None
-        value: Cell = getattr(getattr(results.scores[model], period), name)
+        value: Cell = getattr(getattr(results.scores[model], phase), name)
         return value
 
     return read

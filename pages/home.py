@@ -9,6 +9,7 @@ from datasets.worked_plan import worked_plan
 from engine.models import MODELS
 from engine.tables.source import KIND_LABELS
 from engine.text import _, glossary, msg
+from pages.ui.chrome import on_phone
 from pages.ui.display import BADGE_COLOURS, chart, safe
 from pages.ui.shell.header import header
 from pages.ui.shell.main import main, pages
@@ -36,7 +37,9 @@ def render() -> None:
             if st.button(_("See a worked plan"), icon=":material/assignment:", help=plan):
                 visitor().workspace(YOUR_DATA).restore(worked_plan())
                 st.switch_page(menu["your_data"])
-    place = picture.container(height=CHART_HEIGHT + 50, border=False, gap="xsmall", key="showcase")
+    place = picture.container(
+        height="content" if on_phone() else CHART_HEIGHT + 50, border=False, gap="xsmall", key="showcase"
+    )
     st.subheader(_("Five published studies, run again"), anchor=False)
     with st.grid(5, min_column_width=210, border=True):
         for study in STUDIES:

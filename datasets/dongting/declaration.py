@@ -97,13 +97,13 @@ SVM, PPR, RUNOFF, SEDIMENT = "lssvm_peak", "ppr_poly", 0, 1
 
 
 def _finding(what: Message, first: Score, second: Score, published: Message) -> Claim:
-    """A finding about two MAPEs, each given as (model, period, stage)."""
+    """A finding about two MAPEs, each given as (model, phase, stage)."""
 
     def read(comparison: Comparison) -> Cell:
         stages = list(comparison.targets)
         ours = [
-            measure(model, period, "mape", stages[stage])(comparison) if stage < len(stages) else None
-            for model, period, stage in (first, second)
+            measure(model, phase, "mape", stages[stage])(comparison) if stage < len(stages) else None
+            for model, phase, stage in (first, second)
         ]
         return None if None in ours else msg("{first}% against {second}%", first=ours[0], second=ours[1])
 

@@ -63,12 +63,12 @@ def discharge_of(results: Results, view: View) -> str | None:
 def pass_test(results: Results) -> list[Exhibit]:
     """The counts, the chart and the errors: ours, the paper's for its own case, and the baselines'."""
     baselines = [name for name in results.holdout_ranking if results.runs[name].model.baseline]
-    ours, *plain = figures.computed(results, [MODEL, *baselines])
+    ours, *others = figures.computed(results, [MODEL, *baselines])
     paper = [] if (published := published_series(results)) is None else [figures.quoted(published)]
     return [
-        figures.pass_counts(results, [ours, *paper, *plain]),
+        figures.pass_counts(results, [ours, *paper, *others]),
         figures.pass_band(results, [MODEL, *baselines[:1]], paper),
-        figures.error_table(results, [ours, *paper, *plain[:1]]),
+        figures.error_table(results, [ours, *paper, *others[:1]]),
     ]
 
 

@@ -47,8 +47,8 @@ def pass_counts(results: Results, series: Sequence[Series]) -> Sheet:
     rows = []
     for each in series:
         row: list[Cell] = [each.name]
-        for period in (~held, held):
-            card = score(observed=observed[period], predicted=each.values[period], tolerance=tolerance)
+        for phase in (~held, held):
+            card = score(observed=observed[phase], predicted=each.values[phase], tolerance=tolerance)
             passes = msg("{passes} of {count}", passes=card.passes, count=card.count)
             row += [card.mape, None if card.passes is None else passes]
         rows.append(row)

@@ -133,8 +133,8 @@ def _any_columns(table: Floats, units: Floats) -> Iterator[Floats]:
     keys = np.random.default_rng(0).integers(2**45, size=count)
     for _ in range(min(_MOST_PARTS, count - len(_WHOLES))):
         yield from signs[_best((np.abs(signs @ probe_values) <= np.abs(signs) @ probe_slack).sum(axis=1), needed)]
-        pull = signs @ gram
-        left = (pull * signs).sum(axis=1, keepdims=True) - 2 * pull + np.diag(gram)
+        overlap = signs @ gram
+        left = (overlap * signs).sum(axis=1, keepdims=True) - 2 * overlap + np.diag(gram)
         left[signs != 0] = np.inf
         left[:, -len(_WHOLES) :] = np.inf
         flat = left.ravel()

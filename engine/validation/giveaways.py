@@ -49,10 +49,10 @@ def _forward_selection(steps: Floats) -> tuple[float, list[int]]:
     chosen: list[int] = []
     while np.linalg.norm(target) > 1 - SUSPECT_GAIN / 100 and len(chosen) < min(_MOST_NAMED, len(steps) // 2):
         sizes = np.linalg.norm(drivers, axis=0)
-        pulls = np.where(sizes > 1e-9, np.abs(target @ drivers) / sizes, 0.0)
-        if pulls.max() < 0.3 * np.linalg.norm(target):
+        explained = np.where(sizes > 1e-9, np.abs(target @ drivers) / sizes, 0.0)
+        if explained.max(initial=0) < 0.3 * np.linalg.norm(target):
             break
-        chosen.append(int(pulls.argmax()))
+        chosen.append(int(explained.argmax()))
         direction = drivers[:, chosen[-1]] / sizes[chosen[-1]]
         target = target - direction * (direction @ target)
         drivers = drivers - np.outer(direction, direction @ drivers)

@@ -27,7 +27,7 @@ def choose_drivers(table: Table, analysis: Analysis, target: Target, train: Ints
         drivers = [name for name in table.names if name not in targets + derived]
         found = computed_from(table, train, table.position(target.name))
         exclusions = _reasons(found, target.name)
-        misses = [note for each in found.sums for note in _misses(table, each)]
+        misses = misadded_rows(table, found)
     else:
         drivers = list(dict.fromkeys(target.drivers))
         _refuse_leaks(drivers, targets[targets.index(target.name) :] + derived)
@@ -62,8 +62,12 @@ def _reasons(found: Derived, target: str) -> list[tuple[Collection[int], Message
     ]
 
 
-def _misses(table: Table, found: Sum) -> list[Message]:
+def misadded_rows(table: Table, derived: Derived) -> list[Message]:
     """Every row that does not add up, held out or not: naming one decides nothing."""
+    return [note for each in derived.sums for note in _misses(table, each)]
+
+
+def _misses(table: Table, found: Sum) -> list[Message]:
     if found.total is None or not len(rows := found.misses(table.values)):
         return []
     cells = (

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...models.expectations import Kind, _words as words_of, kind_of
+from ...models.expectations import Kind, kind_of, words_of
 
 _DRIVER_KINDS = ("people", "area", "money", "price", "weather")
 _TARGET = r"^y$|\b(target|dependent|response|predictand)\b|因变量|预测(对象|目标|量)|目标值"

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.tables.quoting import clip, few
 from engine.text import Message, _, msg, show
 from engine.validation.plan import Plan
-from engine.validation.roles import computed_from, likely_targets
+from engine.validation.roles import computed_from, likely_targets, misadded_rows
 
 from ..chrome import on_phone
 from ..display import safe
@@ -33,7 +33,7 @@ def target_bar(workspace: Workspace, plan: Plan | None, roles: Controls) -> bool
         _ask_for_target(workspace, likely)
     elif len(names) == 1:
         template_note = msg("The roles and the split are the template's.")
-        _target(workspace, names[0], template_note if untouched and study.paper else _left_out(plan))
+        _target(workspace, names[0], [template_note] if untouched and study.paper else _left_out(plan))
     elif untouched and study.paper:
         st.markdown(safe(msg("As in the template, the targets are: {names}.", names=few(names))))
     return False
@@ -48,7 +48,7 @@ def _confirm(workspace: Workspace) -> None:
     workspace.change_view(confirmed=True)
 
 
-def _target(workspace: Workspace, target: str, note: Message | None) -> None:
+def _target(workspace: Workspace, target: str, notes: list[Message]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="target-bar"):
         st.markdown(f"**{_('What to forecast')}**", width="content")
         pick(
@@ -60,17 +60,17 @@ def _target(workspace: Workspace, target: str, note: Message | None) -> None:
             label_visibility="collapsed",
             width="stretch" if on_phone() else 340,
         )
-        if note:
-            st.caption(safe(note))
+        if notes:
+            st.caption(safe(*notes))
 
 
-def _left_out(plan: Plan | None) -> Message | None:
+def _left_out(plan: Plan | None) -> list[Message]:
     if plan is None or (target := plan.analysis.targets[0]).drivers is not None:
-        return None
-    columns = computed_from(plan.table, plan.final.train, plan.table.position(target.name)).columns
-    if not columns:
-        return None
-    return msg("Columns that would give it away don't drive it: {count}. See “What we read”.", count=len(columns))
+        return []
+    derived = computed_from(plan.table, plan.final.train, plan.table.position(target.name))
+    count = len(derived.columns)
+    left_out = msg("Columns left out because they give it away: {count}. See “What we read”.", count=count)
+    return [left_out, *misadded_rows(plan.table, derived)] if count else []
 
 
 def _ask_for_target(workspace: Workspace, likely: tuple[str, ...]) -> None:

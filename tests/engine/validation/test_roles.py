@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from samples import ROOT, altered, table_of
 
-from engine import compare, read_table
+from engine import analyse, compare, read_table
 from engine.analysis import Analysis, Target
 from engine.validation.giveaways import too_good
 from engine.validation.plan import make_plan
@@ -107,3 +107,11 @@ def test_a_fit_too_good_to_be_true_names_its_drivers():
     (said,) = too_good(compare(table, "Mean flow", table.names[:4] + table.names[5:], models=["ols"]).first)
     assert "Summer" in str(said) and "rainfall" not in str(said)
     assert not too_good(compare(table, "Mean flow", models=["ols"]).first)
+
+
+def test_an_exact_product_is_kept_and_named():
+    area, quota, rain = walks(1, 24, 3, step=0.08).round(1).T
+    table = table_of(use=area * quota, area=area, quota=quota, rainfall=rain)
+    prepared = Analysis((Target("use"),), models=("ols", "ridge", "structural"), expect={"area": 1.0, "quota": 1.0})
+    (said,) = too_good(analyse(table, prepared).first)
+    assert "area" in str(said) and "quota" in str(said) and "rainfall" not in str(said)
