@@ -20,13 +20,12 @@ from ..tables.table import Timeline
 from ..tables.typed import steps_of
 from ..text import Message, msg
 from ..validation.plan import Plan
-from .dryness import Dryness, weather_effect
+from .dryness import Dryness, check_factors, weather_effect
 from .roles import check_yearly, planning_of, sectors_of, total_of
 from .units import VOLUME, Unit, quota_unit, shared_volume
 
 # Plans report on every fifth year.
 PLAN_PERIOD = 5
-DRY_LIMITS = (0.1, 5.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,11 +176,7 @@ def _sector(plan: Plan, planning: Planning, name: str, volume: float | None) -> 
     if planning.weather is not None:
         dryness, normal = weather_effect(normal, table[planning.weather][plan.known])
     if stated := planning.dry.get(name):
-        if not all(DRY_LIMITS[0] <= factor <= DRY_LIMITS[1] for factor in stated):
-            low, high = DRY_LIMITS
-            raise InputError(
-                msg("A dry year's factor must be from {low} to {high}: 1.1 is 10% more.", low=low, high=high)
-            )
+        check_factors(stated)
         dryness = Dryness("stated", (1.0, *stated))
     return Sector(name, activity, unit, uses, activities, normal, dryness)
 

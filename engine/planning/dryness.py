@@ -6,12 +6,16 @@ from typing import Literal
 import numpy as np
 from scipy.special import gammaincinv, ndtri, stdtr
 
+from ..analysis.planning import DryFactors
 from ..arrays import Floats
+from ..errors import InputError
+from ..text import msg
 
 # Planners' P: the wetness that is exceeded in P percent of years. Normal, dry and very dry.
 FREQUENCIES = (50, 75, 95)
 MIN_CHANGES = 8
 SIGNIFICANCE = 0.05
+LEAST_FACTOR, MOST_FACTOR = 0.5, 3.0
 
 # "rationed": use has fallen in dry years. "untested": no weather column, or too few years of it.
 Basis = Literal["stated", "fitted", "no effect", "rationed", "untested", "by place"]
@@ -24,6 +28,16 @@ class Dryness:
     basis: Basis
     factors: tuple[float, ...] = (1.0,) * len(FREQUENCIES)
     p_value: float | None = None
+
+
+def check_factors(factors: DryFactors) -> None:
+    """The limits catch a percentage, or a share such as 0.1, that is typed for a factor."""
+    if not all(LEAST_FACTOR <= factor <= MOST_FACTOR for factor in factors):
+        raise InputError(
+            msg(
+                "A dry year's factor must be from {low} to {high}: 1.1 is 10% more.", low=LEAST_FACTOR, high=MOST_FACTOR
+            )
+        )
 
 
 def design_years(wetness: Floats) -> Floats:

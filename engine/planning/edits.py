@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..analysis import Analysis
 from ..analysis.outlook import Rule, Scenario
 from ..analysis.planning import Land
 from .demand import PLAN_PERIOD, Demand
-from .roles import planning_of, replanned, with_activity
+from .roles import planning_of, replanned, sectors_of, with_activity
 from .units import MU_IN_HECTARE, PER_LAND
 
 SHORTEST_PLAN = 10
@@ -23,13 +25,29 @@ def saving_scenario(demand: Demand, like: Scenario, name: str) -> Scenario:
     """The activities of `like`, with each quota falling a little faster than it does there."""
     account = next(each for each in demand.accounts if each.scenario.name == like.name)
     rules, values = dict(like.quota_rules), dict(like.quota_values)
+    rows, years = list(demand.milestones), [demand.labels[row] for row in demand.milestones]
     for sector in demand.sectors:
-        first, last = sector.latest, account.quotas[sector.name][-1]
-        if sector.activity and first > 0 and last > 0:
-            rate = 100 * ((last / first) ** (1 / len(demand.steps)) - 1)
-            rules[sector.name] = Rule("growth", round(float(rate) - EXTRA_SAVING, 1))
+        quotas = np.append(sector.latest, account.quotas[sector.name][rows])
+        if sector.activity and quotas.all():
+            changes = 100 * np.expm1(np.diff(np.log(quotas)) / np.diff(rows, prepend=-1))
+            rates = (changes - EXTRA_SAVING).round(1).tolist()
+            rules[sector.name] = Rule("growth", dict(zip(years, rates, strict=True)) if np.ptp(rates) else rates[0])
             values.pop(sector.name, None)
     return replace(like, name=name, quota_rules=rules, quota_values=values)
+
+
+def without_strays(analysis: Analysis) -> Analysis:
+    """Quotas go with their sector, or their plan, since one that came back might be in another unit."""
+    sectors = sectors_of(analysis) if analysis.planning else ()
+    scenarios = tuple(
+        replace(
+            each,
+            quota_rules={name: rule for name, rule in each.quota_rules.items() if name in sectors},
+            quota_values={name: values for name, values in each.quota_values.items() if name in sectors},
+        )
+        for each in analysis.outlook.scenarios
+    )
+    return replace(analysis, outlook=replace(analysis.outlook, scenarios=scenarios))
 
 
 def with_other_activity(analysis: Analysis, sector: str, activity: str | None) -> Analysis:

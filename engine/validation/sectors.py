@@ -94,11 +94,11 @@ def with_balance(analysis: Analysis, balance: Balance) -> Analysis:
 
 
 def can_hold(table: Table, total: str, parts: Sequence[str]) -> bool:
-    """Whether the parts stay within the total, but for rounding, and are a fair share of it."""
+    """Whether the parts stay within the total, but for rounding and a misprint, and are a fair share of it."""
     with np.errstate(all="ignore"):
         shares = _early(table, parts).sum(axis=1) / _early(table, (total,))[:, 0]
     shares = shares[np.isfinite(shares)]
-    return bool(len(shares) and shares.max() <= 1 + ROUNDING and shares.mean() > ROUNDING)
+    return bool(len(shares) and np.quantile(shares, 0.9) <= 1 + ROUNDING and shares.mean() > ROUNDING)
 
 
 def new_heading(table: Table, words: Message, like: str) -> str:

@@ -51,6 +51,9 @@ def test_a_table_becomes_two_scenarios_and_a_quota_edit_refits_nothing():
         assert app.error
         assert workspace.analysis.outlook.scenarios[1] == saving
 
+    ran(labelled(app.button, "Remove the plan").click())
+    assert (workspace.analysis.planning, workspace.analysis.outlook.scenarios[0].quota_values) == (None, {})
+
 
 def test_a_sector_that_is_dropped_goes_into_the_remainder_and_a_false_total_is_refused():
     app, workspace = started(mine(BEIJING.table))
@@ -62,7 +65,7 @@ def test_a_sector_that_is_dropped_goes_into_the_remainder_and_a_false_total_is_r
     total = labelled(app.selectbox, "Their total")
     ran(total.set_value(total.options.index("ecological_1e8m3")))
     assert (workspace.analysis, len(app.error)) == (before, 1)
-    ran(labelled(app.number_input, "Dry year (P = 75%)").set_value(1.2))
+    ran(labelled(app.text_input, "Dry year (P = 75%)").set_value("1.2"))
     assert workspace.analysis.planning.dry == {"agriculture_1e8m3": (1.2, 1.2)}
 
 

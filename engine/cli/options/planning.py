@@ -9,6 +9,7 @@ from ...analysis.planning import Land
 from ...analysis.schedules import read_numbers
 from ...api.planning import checked_quotas, planned
 from ...errors import InputError
+from ...planning.edits import without_strays
 from ...planning.roles import AUTOMATIC
 from ...tables import Table
 from ...text import msg
@@ -54,6 +55,9 @@ def with_sectors(options: argparse.Namespace, table: Table, analysis: Analysis) 
 
 def with_quotas(options: argparse.Namespace, analysis: Analysis) -> Analysis:
     """A scenario that only `--quota` names is new, and takes the first one's drivers."""
+    if not options.quota:
+        return analysis
+    analysis = without_strays(analysis)
     scenarios = {each.name: each for each in analysis.outlook.scenarios}
     first = analysis.outlook.scenarios[0]
     for stated in map(scenario_of, options.quota):

@@ -1,5 +1,7 @@
 """A plan in sentences: what it finds, how it stands to its caps and to the record, and what it assumes."""
 
+from itertools import groupby
+
 import numpy as np
 
 from ...forecasting.caps import CapReport, check_caps
@@ -74,30 +76,32 @@ def cap_check(demand: Demand, account: Account) -> list[Message]:
     if not (reports := cap_reports(demand, account)):
         return []
     normal, dry, very_dry = reports
-    if normal.first_at_risk:
-        over = [check for check in normal.stated if check.saving]
-        check = over[-1] if over else max(normal.periods, key=lambda check: check.saving)
+    if over := [check for check in normal.stated if check.saving]:
         return [
             msg(
                 "In a normal year it first passes the cap in {first}; in {time} it is {excess} above the cap of {cap}.",
                 first=normal.first_at_risk,
-                time=check.time,
-                excess=amount(demand.total, check.saving),
-                cap=amount(demand.total, check.cap),
+                time=over[-1].time,
+                excess=amount(demand.total, over[-1].saving),
+                cap=amount(demand.total, over[-1].cap),
+            )
+        ]
+    if normal.first_at_risk:
+        stated = tuple(check.time for check in normal.stated)
+        return [
+            msg(
+                "In a normal year it meets the cap for {stated}, but is above it on the way: {times}.",
+                stated=stated,
+                times=_over(normal),
             )
         ]
     if dry.first_at_risk:
-        return [
-            msg(
-                "It keeps the cap in normal years, but a dry year would first pass it in {time}.",
-                time=dry.first_at_risk,
-            )
-        ]
+        return [msg("It keeps the cap in normal years, but a dry year would pass it in {times}.", times=_over(dry))]
     if very_dry.first_at_risk:
         return [
             msg(
-                "It keeps the cap in normal and dry years, but a very dry year would first pass it in {time}.",
-                time=very_dry.first_at_risk,
+                "It keeps the cap in normal and dry years, but a very dry year would pass it in {times}.",
+                times=_over(very_dry),
             )
         ]
     if demand.has_dry_years:
@@ -242,3 +246,9 @@ def _against(value: float, reference: float, what: Message) -> Message:
     if change > 0:
         return msg("{percent}% above {what}", percent=change, what=what)
     return msg("{percent}% below {what}", percent=-change, what=what)
+
+
+def _over(report: CapReport) -> tuple[str, ...]:
+    """The runs of years that pass their cap: 2026–2028, 2031."""
+    runs = (list(run) for over, run in groupby(report.periods, lambda check: check.saving > 0) if over)
+    return tuple("–".join(dict.fromkeys((run[0].time, run[-1].time))) for run in runs)

@@ -9,7 +9,6 @@ import streamlit as st
 
 from engine.analysis.outlook import MAX_SCENARIOS, Outlook, Rule, RuleKind, Scenario, check_outlook
 from engine.analysis.schedules import read_schedule, write_schedule
-from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
 from engine.forecasting.milestones import by_step
 from engine.planning.demand import Demand, Sector, milestone_steps
@@ -18,7 +17,7 @@ from engine.planning.roles import replanned, sectors_of
 from engine.report.sheets.forecast import RULES
 from engine.report.sheets.plan import bare
 from engine.tables import Timeline
-from engine.text import Message, _, msg, number
+from engine.text import Message, _, msg
 
 from ..analysis.outlook import current_forecast
 from ..analysis.scene import Scene
@@ -27,6 +26,7 @@ from ..chrome import on_phone
 from ..display import safe
 from ..state import Workspace, visitor
 from ..widgets import named, pick, pick_several
+from .entries import number_box
 
 KINDS: dict[RuleKind, Message] = {"trend": RULES["trend"], "hold": RULES["hold"], "growth": msg("A yearly change")}
 
@@ -60,7 +60,7 @@ def quota_editor(scene: Scene, demand: Demand | None) -> None:
         for position, name in enumerate(sectors_of(analysis)):
             sector = demand.sectors[position] if demand else None
             path = dict(zip(demand.labels, demand.accounts[at].quotas[name], strict=True)) if demand else {}
-            label, kind, rate, *targets = st.columns([5, 5, 4, *[3] * len(years)], vertical_alignment="bottom")
+            label, kind, rate, *targets = st.columns([5, 4.5, 6, *[2.6] * len(years)], vertical_alignment="bottom")
             label.markdown(f"**{safe(bare(name))}**  \n:gray[:small[{safe(_latest(demand, sector))}]]")
             row = _Row(workspace, at, name, "visible" if position == 0 or on_phone() else "collapsed")
             with kind:
@@ -70,6 +70,8 @@ def quota_editor(scene: Scene, demand: Demand | None) -> None:
             for cell, year in zip(targets, years, strict=True):
                 with cell:
                     row.target(year, path.get(year))
+        if workspace.source and workspace.source.group is not None:
+            st.caption(_("These quotas hold in every group, so a yearly change usually suits better than a target."))
         if demand and len(scenarios) < MAX_SCENARIOS:
             st.button(
                 _("Add a water-saving scenario"),
@@ -137,27 +139,15 @@ class _Row:
         )
 
     def target(self, year: str, reached: float | None) -> None:
-        """An empty box shows, in grey, what the quota has `reached` by then."""
-
-        def change(text: str) -> None:
-            own = {time: each for time, each in self.scenario.quota_values.get(self.sector, {}).items() if time != year}
-            if text:
-                quota = read_schedule(text)
-                if isinstance(quota, Mapping) or quota < 0:
-                    raise InputError(msg("Write one number, zero or more."))
-                own = dict(sorted({**own, year: quota}.items()))
+        def change(quota: float | None) -> None:
+            stated = {**self.scenario.quota_values.get(self.sector, {}), year: quota}
+            own = {time: each for time, each in sorted(stated.items()) if each is not None}
             values = {**self.scenario.quota_values, self.sector: own}
             self._edit(quota_values={name: each for name, each in values.items() if each})
 
+        label, key = safe(msg("{time} target", time=year)), f"quota-{self.at}-{self.sector}-{year}"
         stated = self.scenario.quota_values.get(self.sector, {}).get(year)
-        checked_text(
-            safe(msg("{time} target", time=year)),
-            f"quota-{self.at}-{self.sector}-{year}",
-            "" if stated is None else write_schedule(stated),
-            change,
-            placeholder=None if reached is None else f"≈ {number(reached)}",
-            label_visibility=self.labels,
-        )
+        number_box(label, key, stated, reached, change, label_visibility=self.labels)
 
     def _follow(self, rule: Rule) -> None:
         self._edit(quota_rules={**self.scenario.quota_rules, self.sector: rule})

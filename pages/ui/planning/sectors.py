@@ -1,15 +1,13 @@
 """Edits what every scenario of a plan shares: its sectors, their activities, and their dry years."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from engine.analysis.planning import Land
-from engine.errors import InputError
-from engine.planning.demand import DRY_LIMITS, Demand
-from engine.planning.edits import with_land, with_other_activity
+from engine.planning.demand import Demand
+from engine.planning.dryness import check_factors
+from engine.planning.edits import with_land, with_other_activity, without_strays
 from engine.planning.roles import planning_of, replanned, sectors_of, with_plan, with_weather
 from engine.planning.units import PER_LAND
 from engine.report.sheets.plan import YEAR_KINDS, bare
@@ -18,26 +16,10 @@ from engine.validation.activities import is_positive
 from engine.validation.plan import MAX_TARGETS
 
 from ..analysis.scene import Scene
-from ..display import problem, safe
-from ..state import Workspace
-from ..widgets import bound, named, pick, pick_several
-
-
-def attempt(workspace: Workspace, change: Callable[..., None]) -> Callable[..., None]:
-    """A callback. A change that can't be made leaves the plan as it was, and the next run says why."""
-
-    def attempted(*arguments: Any) -> None:
-        try:
-            change(*arguments)
-        except InputError as error:
-            workspace.memos["refusal"] = (None, error.message)
-
-    return attempted
-
-
-def show_refusal(workspace: Workspace) -> None:
-    if refusal := workspace.memos.pop("refusal", None):
-        problem(refusal[1])
+from ..chrome import on_phone
+from ..display import safe
+from ..widgets import named, pick, pick_several
+from .entries import attempt, number_box
 
 
 def sector_editor(scene: Scene, demand: Demand | None) -> None:
@@ -49,7 +31,7 @@ def sector_editor(scene: Scene, demand: Demand | None) -> None:
 
     def choose(sectors: tuple[str, ...] | list[str], total: str | None) -> None:
         if sectors:
-            workspace.analysis = with_plan(table, workspace.analysis, sectors, total)
+            workspace.analysis = without_strays(with_plan(table, workspace.analysis, sectors, total))
 
     def set_activity(sector: str, activity: str | None) -> None:
         workspace.analysis = with_other_activity(workspace.analysis, sector, activity)
@@ -104,6 +86,7 @@ def dry_editor(scene: Scene, demand: Demand | None) -> None:
         if factor is not None:
             low, high = in_force.get(sector, (1.0, 1.0))
             dry[sector] = (low, factor) if at else (factor, high if sector in own.dry else max(factor, high))
+            check_factors(dry[sector])
         workspace.analysis = replanned(workspace.analysis, dry=dry)
 
     pick(
@@ -120,13 +103,12 @@ def dry_editor(scene: Scene, demand: Demand | None) -> None:
         name.markdown(safe(bare(sector)))
         for at, (cell, kind) in enumerate(zip(cells, YEAR_KINDS[1:], strict=True)):
             stated = planning.dry[sector][at] if sector in planning.dry else None
-            cell.number_input(
-                str(kind),
-                *DRY_LIMITS,
-                value=None,
-                step=0.05,
-                format="%g",
-                placeholder=f"{in_force[sector][at]:.3g}" if in_force else None,
-                label_visibility="collapsed" if number else "visible",
-                **bound(f"dry-{number}-{at}", stated, partial(set_factor, sector, at)),
-            )
+            with cell:
+                number_box(
+                    str(kind),
+                    f"dry-{number}-{at}",
+                    stated,
+                    in_force[sector][at] if in_force else None,
+                    partial(set_factor, sector, at),
+                    label_visibility="visible" if number == 0 or on_phone() else "collapsed",
+                )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from engine.planning.demand import Demand
-from engine.planning.edits import plan_horizon
+from engine.planning.edits import plan_horizon, without_strays
 from engine.planning.roles import with_plan
 from engine.report.figures.plan import plan_chart, quota_chart, sectors_chart
 from engine.report.sheets import plan as sheets, plan_findings as sentences
@@ -17,10 +17,11 @@ from ..analysis.running import remembered
 from ..analysis.scenarios import scenario_editor
 from ..analysis.scene import Scene
 from ..display import bullets, chart, problem, safe, sheet
-from ..state import visitor
+from ..state import Workspace, visitor
 from ..widgets import folded
+from .entries import attempt, show_refusal
 from .quotas import milestone_choice, quota_editor
-from .sectors import attempt, dry_editor, sector_editor, show_refusal
+from .sectors import dry_editor, sector_editor
 
 # For the check against the caps, and that against the record.
 ICONS = ("vertical_align_top", "fact_check")
@@ -72,12 +73,11 @@ def plan_tab(scene: Scene) -> None:
     folded(_("Set the dry years"), "plan-dry", lambda: dry_editor(scene, demand))
     if demand:
         _checks(demand)
-    st.button(
-        _("Remove the plan"),
-        icon=":material/delete:",
-        on_click=lambda: workspace.change(planning=None),
-        type="tertiary",
-    )
+    st.button(_("Remove the plan"), icon=":material/delete:", on_click=_remove, args=(workspace,), type="tertiary")
+
+
+def _remove(workspace: Workspace) -> None:
+    workspace.analysis = without_strays(replace(workspace.analysis, planning=None))
 
 
 def _invitation(scene: Scene) -> None:

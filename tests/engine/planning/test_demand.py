@@ -103,7 +103,9 @@ def test_the_caps_are_checked_in_every_kind_of_year(demand):
     assert (
         usual == "In a normal year it first passes the cap in 2031; in 2035 it is 0.9598 亿m³ above the cap of 11 亿m³."
     )
-    assert saving == "It keeps the cap in normal and dry years, but a very dry year would first pass it in 2026."
+    assert saving == "It keeps the cap in normal and dry years, but a very dry year would pass it in 2026–2035."
+    lower = replace(demand, caps={"2030": 10.3})
+    assert str(*cap_check(lower, demand.accounts[1])).endswith("2030, 2035, but is above it on the way: 2026–2029.")
 
 
 def test_the_check_reads_the_plan_off_the_forecasts_quantiles(demand):
@@ -143,6 +145,7 @@ def test_another_activity_takes_its_target_quotas_with_it(case):
 def test_a_saving_scenario_starts_a_point_below_its_model(demand):
     made = saving_scenario(demand, SAVING, "more")
     assert (made.quota_rules[FACTORIES].rate, made.quota_rules[PARKS].rate) == (-5, 2)
+    assert made.quota_rules[FARMS].rate == {"2030": -3.1, "2035": -2}
     assert (made.values, made.quota_values) == (SAVING.values, {})
     assert [plan_horizon(year) for year in (2019, 2020, 2021, 2025)] == [2030, 2030, 2035, 2035]
 
