@@ -1,6 +1,6 @@
 """Demand by sector and scenario: activity × quota, in normal and in dry years."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -21,7 +21,7 @@ from ..tables.typed import steps_of
 from ..text import Message, msg
 from ..validation.plan import Plan
 from .dryness import Dryness, check_factors, weather_effect
-from .roles import check_yearly, planning_of, sectors_of, total_of
+from .roles import check_yearly, is_outdoors, planning_of, sectors_of, total_of
 from .units import VOLUME, Unit, quota_unit, shared_volume
 
 # Plans report on every fifth year.
@@ -140,7 +140,7 @@ def make_demand(analysis: Analysis, forecast: Forecast) -> Demand:
         time=time,
         past=tuple(time.steps[row] for row in plan.known),
         steps=forecast.steps,
-        milestones=tuple(map(forecast.steps.index, milestone_steps(analysis, time, forecast.steps, caps))),
+        milestones=tuple(map(forecast.steps.index, milestone_steps(analysis, forecast))),
         total=total,
         observed=plan.table[total][plan.known],
         sectors=sectors,
@@ -151,11 +151,14 @@ def make_demand(analysis: Analysis, forecast: Forecast) -> Demand:
     )
 
 
-def milestone_steps(analysis: Analysis, time: Timeline, steps: Sequence[int], caps: Schedule | None) -> list[int]:
+def milestone_steps(analysis: Analysis, forecast: Forecast) -> list[int]:
     """The years that are asked for, or else every fifth; those that caps and target quotas name; and the last."""
-    asked = planning_of(analysis).milestones
+    time, steps, asked = forecast.plan.table.time, forecast.steps, planning_of(analysis).milestones
+    caps, base = forecast.caps.get(analysis.total or analysis.targets[0].name), time.steps[forecast.plan.known[-1]]
     # A fifth year that follows the base year at once is not worth a row.
-    chosen = {steps_of(time, year)[-1] for year in asked} or {step for step in steps[1:] if step % PLAN_PERIOD == 0}
+    chosen = {steps_of(time, year)[-1] for year in asked} or {step for step in steps if step % PLAN_PERIOD == 0} - {
+        base + 1
+    }
     dated = [caps, *(each for scenario in analysis.outlook.scenarios for each in scenario.quota_values.values())]
     named = {step for each in dated if isinstance(each, Mapping) for step in by_step(time, each)}
     return [step for step in steps if step in chosen | named or step == steps[-1]]
@@ -174,7 +177,7 @@ def _sector(plan: Plan, planning: Planning, name: str, volume: float | None) -> 
         unit = quota_unit(volume, activity, planning.land, float(np.nanmedian(uses / activities)))
     dryness, normal = Dryness("untested"), uses / activities * unit.scale
     if planning.weather is not None:
-        dryness, normal = weather_effect(normal, table[planning.weather][plan.known])
+        dryness, normal = weather_effect(normal, table[planning.weather][plan.known], is_outdoors(plan.analysis, name))
     if stated := planning.dry.get(name):
         check_factors(stated)
         dryness = Dryness("stated", (1.0, *stated))
@@ -205,16 +208,17 @@ def _quotas(forecast: Forecast, scenario: Scenario, sector: Sector) -> Floats:
         raise InputError(msg("A quota follows its own trend, holds, or changes by a percentage a year."))
     if any(value < 0 for value in stated.values()):
         raise InputError(msg("A quota can't be below zero."))
-    plan, known = forecast.plan, ~np.isnan(sector.normal_quotas)
-    ticks, record = plan.table.time.ticks[plan.known][known], sector.normal_quotas[known]
+    plan, time, known = forecast.plan, forecast.plan.table.time, ~np.isnan(sector.normal_quotas)
+    ticks, record = time.ticks[plan.known][known], sector.normal_quotas[known]
     if rule.kind == "trend" and sector.activity and len(record) > 1 and min(record[0], record[-1]) > 0:
-        rule = _fading(float(np.log(record[-1] / record[0]) / (ticks[-1] - ticks[0])), forecast)
+        change = float(np.log(record[-1] / record[0]) / (ticks[-1] - ticks[0]))
+        rule = _fading(change, time, time.steps[plan.known[known][-1]], forecast.steps[-1])
     quantiles = carried_on(plan.table, sector.name, ticks, record, forecast.steps, rule, stated)
     return np.asarray(np.maximum(quantiles[:, MEDIAN], 0.0))
 
 
-def _fading(change: float, forecast: Forecast) -> Rule:
+def _fading(change: float, time: Timeline, last: int, end: int) -> Rule:
     """The record's mean `change` in the logarithm fades, as in the quota method's model: no boom's savings last."""
-    years = forecast.plan.table.time.stride * np.arange(1, len(forecast.steps) + 1)
-    rates = 100 * np.expm1(change * DAMPING**years)
-    return Rule("growth", dict(zip(forecast.labels, rates.tolist(), strict=True)))
+    steps = np.arange(last, end, time.stride) + time.stride
+    rates = 100 * np.expm1(change * DAMPING ** (steps - last))
+    return Rule("growth", dict(zip(map(time.label, steps.tolist()), rates.tolist(), strict=True)))

@@ -14,7 +14,8 @@ from ..text import msg
 # Planners' P: the wetness that is exceeded in P percent of years. Normal, dry and very dry.
 FREQUENCIES = (50, 75, 95)
 MIN_CHANGES = 8
-SIGNIFICANCE = 0.05
+# Farms and parks are expected to follow the weather. A factory has to show more.
+SIGNIFICANCE_OUTDOORS, SIGNIFICANCE_INDOORS = 0.05, 0.005
 LEAST_FACTOR, MOST_FACTOR = 0.5, 3.0
 
 # "rationed": use has fallen in dry years. "untested": no weather column, or too few years of it.
@@ -49,7 +50,7 @@ def design_years(wetness: Floats) -> Floats:
     return np.asarray(gammaincinv((mean / spread) ** 2, below) * spread**2 / mean)
 
 
-def weather_effect(quotas: Floats, wetness: Floats) -> tuple[Dryness, Floats]:
+def weather_effect(quotas: Floats, wetness: Floats, outdoors: bool = True) -> tuple[Dryness, Floats]:
     """The effect that the record shows, and the quotas as they would have been in normal years.
 
     Changes in the log quota are regressed on changes in wetness, so that two trends can't pass for an effect.
@@ -59,8 +60,9 @@ def weather_effect(quotas: Floats, wetness: Floats) -> tuple[Dryness, Floats]:
     if len(x) < MIN_CHANGES or np.ptp(x) == 0:
         return Dryness("untested"), quotas
     slope, p_value = _slope(x - x.mean(), y - y.mean())
-    if p_value >= SIGNIFICANCE or slope > 0:
-        return Dryness("no effect" if p_value >= SIGNIFICANCE else "rationed", p_value=p_value), quotas
+    shown = p_value < (SIGNIFICANCE_OUTDOORS if outdoors else SIGNIFICANCE_INDOORS)
+    if not shown or slope > 0:
+        return Dryness("rationed" if shown else "no effect", p_value=p_value), quotas
     levels = design_years(wetness)
     factors = np.exp(slope * (levels - levels[0]))
     return Dryness("fitted", tuple(factors.tolist()), p_value), quotas / np.exp(

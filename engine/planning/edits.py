@@ -26,10 +26,11 @@ def saving_scenario(demand: Demand, like: Scenario, name: str) -> Scenario:
     account = next(each for each in demand.accounts if each.scenario.name == like.name)
     rules, values = dict(like.quota_rules), dict(like.quota_values)
     rows, years = list(demand.milestones), [demand.labels[row] for row in demand.milestones]
+    periods = np.diff(np.array(demand.steps)[rows], prepend=demand.past[-1]) / demand.time.stride
     for sector in demand.sectors:
         quotas = np.append(sector.latest, account.quotas[sector.name][rows])
         if sector.activity and quotas.all():
-            changes = 100 * np.expm1(np.diff(np.log(quotas)) / np.diff(rows, prepend=-1))
+            changes = 100 * np.expm1(np.diff(np.log(quotas)) / periods)
             rates = (changes - EXTRA_SAVING).round(1).tolist()
             rules[sector.name] = Rule("growth", dict(zip(years, rates, strict=True)) if np.ptp(rates) else rates[0])
             values.pop(sector.name, None)

@@ -79,7 +79,7 @@ def with_activity(analysis: Analysis, sector: str, activity: str | None) -> Anal
 
 def with_weather(analysis: Analysis, weather: str | None) -> Analysis:
     """The new column takes the old one's place among the drivers of the sectors that are outdoors."""
-    outdoors = [name for name in sectors_of(analysis) if _trade(name, alone=analysis.total is None).weather]
+    outdoors = [name for name in sectors_of(analysis) if is_outdoors(analysis, name)]
     return _swapped(replanned(analysis, weather=weather), outdoors, planning_of(analysis).weather, weather)
 
 
@@ -102,6 +102,10 @@ def total_of(analysis: Analysis) -> str:
     if analysis.total is None and len(analysis.targets) > 1:
         raise InputError(msg("A plan needs a total that its sectors add up to. Choose the sectors again."))
     return analysis.total or analysis.targets[0].name
+
+
+def is_outdoors(analysis: Analysis, sector: str) -> bool:
+    return _trade(sector, alone=analysis.total is None).weather
 
 
 def check_yearly(table: Table) -> None:

@@ -86,8 +86,7 @@ def _years(scene: Scene) -> list[str]:
     plan, forecast = scene.comparison.plan, current_forecast(scene.workspace, scene.comparison)
     if not isinstance(forecast, Forecast):
         return []
-    caps = forecast.caps.get(scene.comparison.main.target)
-    return list(map(plan.table.time.label, milestone_steps(plan.analysis, plan.table.time, forecast.steps, caps)))
+    return list(map(plan.table.time.label, milestone_steps(plan.analysis, forecast)))
 
 
 def _latest(demand: Demand | None, sector: Sector | None) -> str | Message:
@@ -130,7 +129,7 @@ class _Row:
             self._follow(rule)
 
         checked_text(
-            _("Change, % a year"),
+            _("Change, % a year") if time.stride == 1 else _("Change, % a period"),
             f"quota-rate-{self.at}-{self.sector}",
             write_schedule(self.rule.rate) if self.rule.kind == "growth" else "",
             change,

@@ -192,3 +192,15 @@ def test_it_says_what_it_assumes_in_both_languages(demand):
     with speaking("zh"):
         texts = [*findings(demand), *(sheet.title for sheet in plan_tables(demand))]
         assert not any(word in str(text) for text in texts for word in ("the ", "year"))
+
+
+def test_future_rows_for_milestones_alone_give_the_same_quotas(case):
+    table, trend = city(), Scenario("trend")
+    future = np.where(np.array(table.names) == PEOPLE, [[420.0], [430.0]], np.nan)
+    time = replace(table.time, steps=(*table.time.steps, 2030, 2035))
+    sparse = make_demand(*planned(replace(table, time=time, values=np.vstack([table.values, future])), trend))
+    yearly = make_demand(with_scenarios(case[0], replace(USUAL, quota_rules={}), SAVING), case[1])
+    rows = list(sparse.milestones)
+    assert [sparse.labels[row] for row in rows] == ["2030", "2035"]
+    assert sparse.accounts[0].quotas[FACTORIES][rows] == pytest.approx(yearly.accounts[0].quotas[FACTORIES][[4, 9]])
+    assert sparse.accounts[0].activities[HOMES][rows] == pytest.approx([420, 430])

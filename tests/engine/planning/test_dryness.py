@@ -33,6 +33,11 @@ def test_an_effect_is_seldom_claimed_where_there_is_none(drift, noise):
     assert bases.count("fitted") / len(bases) < 0.05
 
 
+def test_an_indoor_sector_needs_stronger_evidence():
+    weak = next(each for seed in range(99) if 0.01 < weather_effect(*(each := record(seed, -1e-4)))[0].p_value < 0.05)
+    assert [weather_effect(*weak, outdoors)[0].basis for outdoors in (True, False)] == ["fitted", "no effect"]
+
+
 def test_a_real_effect_is_usually_found():
     assert np.mean([weather_effect(*record(seed, -0.0003))[0].basis == "fitted" for seed in range(100)]) > 0.9
 
