@@ -1,7 +1,7 @@
 """The forecast that is asked for: how far, under which scenarios, and against which caps."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
@@ -102,7 +102,7 @@ def outlook_from(keywords: dict[str, Any], target: str) -> Outlook:
     return Outlook(
         until=str(keywords.pop("until")) if "until" in keywords else None,
         model=keywords.pop("forecast_model", None),
-        scenarios=(scenarios,) if isinstance(scenarios, Scenario) else tuple(scenarios) or Outlook.scenarios,
+        scenarios=(tuple(scenarios) if isinstance(scenarios, Iterable) else (scenarios,)) or Outlook.scenarios,
         caps={target: keywords.pop("cap")} if "cap" in keywords else {},
         exceedance=keywords.pop("exceedance", Outlook.exceedance),
     )

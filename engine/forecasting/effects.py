@@ -19,7 +19,7 @@ RECORD_SHARE = 0.5
 
 @dataclass(frozen=True)
 class Elasticity:
-    """`value` is None unless driver and target are positive. `basis` is where it comes from, if it isn't ignored."""
+    """`basis` is where it comes from. `value` is None if the driver is ignored, or it or the target is not positive."""
 
     value: float | None
     basis: Basis
@@ -49,7 +49,7 @@ def driver_effects(
         for target, change, before, after in zip(cascade.trained, changes, end, nudged, strict=True):
             inert = abs(after - before) + abs(change) <= 1e-12 * abs(before) and moved[-1, alone].all()
             basis = "ignored" if inert else _basis(cascade, target, name)
-            elasticity = _elasticity(target, before, after) if moved[-1, alone] > 0 else None
+            elasticity = _elasticity(target, before, after) if moved[-1, alone] > 0 and basis != "ignored" else None
             added, elasticities = effects[target]
             added[name], elasticities[name] = float(change), Elasticity(elasticity, basis)
     return effects

@@ -68,16 +68,18 @@ def advise(main: Results, targets: Sequence[Results]) -> Advice:
             return Advice(rival, switch)
     edge = _edge(main, rivals[0], usual)
     stay = msg("Use {name}: no rival clearly beat it in the backtest.", name=name)
-    closest = msg(
-        "{rival} had {gain}% less error than {name} ({p}). The best of many is often just lucky, so a rival must "
-        "halve an error that matters, at p < {level}, on every target.",
-        rival=names[rivals[0]],
-        gain=percent(edge.gain),
-        name=name,
-        p=p_value(edge.p),
-        level=LEVEL,
+    had = msg(
+        "{rival} had {gain}% less error ({p}).", rival=names[rivals[0]], gain=percent(edge.gain), p=p_value(edge.p)
     )
-    return Advice(usual, stay, (closest,))
+    if edge.clear:
+        why = msg("One model makes every target's forecast, and on the others it has no such lead.")
+    elif edge.gain >= CLEAR_GAIN and edge.p < LEVEL:
+        why = msg("Both errors are too small to matter.")
+    else:
+        why = msg(
+            "The best of many is often just lucky, so a clear win takes half the error, at p < {level}.", level=LEVEL
+        )
+    return Advice(usual, stay, (had, why))
 
 
 def _edge(results: Results, rival: str, usual: str) -> _Edge:

@@ -63,8 +63,14 @@ def _luck(results: Results, leader: Model, baseline: Model) -> list[Message]:
     """The leader is the best of many, so its p-value is adjusted for all that were tried."""
     if leader.baseline:
         return []
-    difference = differences(results, baseline.id)[leader.id]
-    p = p_value(difference.diebold_mariano.adjusted)
+    tested = differences(results, baseline.id)
+    difference = tested[leader.id]
+    p = msg(
+        "{p}, or {adjusted} as the best of {count}",
+        p=p_value(difference.diebold_mariano.p_value),
+        adjusted=p_value(difference.diebold_mariano.adjusted).removeprefix("p = "),
+        count=len(tested),
+    )
     if difference.clear:
         return [msg("That lead is more than luck ({p}).", p=p)]
     return [msg("The sample is too small to tell that lead from luck ({p}).", p=p)]

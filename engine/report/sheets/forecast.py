@@ -77,7 +77,7 @@ def answer(forecast: Forecast, target: str) -> list[Message]:
 
 
 def headline(forecast: Forecast, target: str, future: Future) -> list[Message]:
-    """One scenario: the last period's forecast with its range, what that is a head, and how it stands to its caps."""
+    """One scenario: the last period's forecast with its range, and what that is a head."""
     path = future.paths[target]
     sentences = [_ending(forecast, path)]
     if path.no_range:
@@ -86,16 +86,14 @@ def headline(forecast: Forecast, target: str, future: Future) -> list[Message]:
         sentences.append(msg("{name}: {reason}", name=source(target), reason=_ending(forecast, own)))
     if heads := per_head(forecast, target, future):
         sentences.append(_per_head(forecast, target, heads))
-    report = forecast.cap_report(target, future)
-    return sentences + (cap_sentences(report) if report else [])
+    return sentences
 
 
-def cap_sentences(report: CapReport) -> list[Message]:
+def cap_sentences(report: CapReport | None) -> list[Message]:
     """The chance of passing each cap, when the risk begins, and the saving that each calls for."""
-    sentences = [
-        _chance(check) if len(report.stated) == 1 else msg("{name}: {reason}", name=check.time, reason=_chance(check))
-        for check in report.stated
-    ]
+    if report is None:
+        return []
+    sentences = [_chance(check, dated=len(report.stated) > 1) for check in report.stated]
     if report.first_at_risk is None:
         return sentences
     savings = tuple(
@@ -114,10 +112,11 @@ def cap_sentences(report: CapReport) -> list[Message]:
 
 
 def outlooks(forecast: Forecast, target: str) -> list[Message]:
-    """Each scenario's name with its headline and its notes, and then the notes that hold for them all."""
+    """Each scenario's name with its headline, its caps and its notes, and then the notes that hold for them all."""
     lines = []
     for future in forecast.futures:
-        text = paragraph(*headline(forecast, target, future), *scenario_notes(forecast, target, future))
+        caps = cap_sentences(forecast.cap_report(target, future))
+        text = paragraph(*headline(forecast, target, future), *caps, *scenario_notes(forecast, target, future))
         lines.append(msg("{name}: {reason}", name=future.scenario.label, reason=text))
     return lines + notes(forecast, target)
 
@@ -216,8 +215,9 @@ def _per_head(forecast: Forecast, target: str, heads: PerHead) -> Message:
     return msg("That is {value} {unit}, against {latest} in {time}.", unit=unit.name, **facts)
 
 
-def _chance(check: CapCheck) -> Message:
-    cap, chance = as_typed(check.cap), _tenths(check.chance)
+def _chance(check: CapCheck, dated: bool) -> Message:
+    typed, chance = as_typed(check.cap), _tenths(check.chance)
+    cap = msg("{cap} in {time}", cap=typed, time=check.time) if dated else typed
     if chance is None:
         return msg("With no range, there is no telling the chance of passing {cap}.", cap=cap)
     if check.beyond == "under":

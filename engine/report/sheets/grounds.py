@@ -1,7 +1,7 @@
 """What a forecast rests on: its drivers' effects, the record's surprises, its tested errors, and the other models."""
 
 from ...comparing.comparison import Comparison
-from ...forecasting.effects import Basis, Elasticity
+from ...forecasting.effects import Basis
 from ...forecasting.forecast import Forecast, Future
 from ...forecasting.notes import events, surprises
 from ...models.expectations import Effect, expectations
@@ -31,9 +31,9 @@ def effect_words(effect: Effect) -> Message:
 def elasticity_words(future: Future, target: str) -> list[Message]:
     """One sentence, or none where the model uses no driver."""
     each = tuple(
-        msg("{name} {value} ({basis})", name=name, value=_rounded(found), basis=BASES[found.basis])
+        msg("{name} {value} ({basis})", name=name, value=round(found.value, 2), basis=BASES[found.basis])
         for name, found in future.paths[target].elasticities.items()
-        if found.basis != "ignored" and found.value is not None
+        if found.value is not None
     )
     return [msg("Elasticities: {each}.", each=few(each))] if each else []
 
@@ -47,7 +47,7 @@ def elasticities(forecast: Forecast, target: str) -> Sheet:
         guessed = not expected.stated and expected.effect != "unknown"
         found = [path.elasticities[name] for path in paths]
         known = msg("{effect} (a guess)", effect=words) if guessed else words
-        rows.append((name, known, BASES[found[0].basis], *map(_rounded, found)))
+        rows.append((name, known, BASES[found[0].basis], *(each.value for each in found)))
     names = [future.scenario.label for future in forecast.futures]
     columns = [msg("Elasticity: {name}", name=name) for name in names] if len(names) > 1 else [msg("Its elasticity")]
     header = [msg("Driver"), msg("Expected of it"), msg("Its effect is"), *columns]
@@ -113,7 +113,3 @@ def lead_notes(comparison: Comparison, forecast: Forecast, target: str) -> list[
     made = msg("Each fit of the backtest and the hold-out forecast all the rows after it.")
     given = msg("It was given their true drivers, so a real forecast errs more.")
     return [made, given] if comparison.targets[target].runs[forecast.model.id].true_drivers else [made]
-
-
-def _rounded(elasticity: Elasticity) -> float | None:
-    return None if elasticity.value is None or elasticity.basis == "ignored" else round(elasticity.value, 2)

@@ -8,11 +8,11 @@ from engine.analysis.outlook import Outlook, check_outlook
 from engine.analysis.schedules import read_numbers
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
-from engine.forecasting.horizon import outlook_steps
+from engine.forecasting.horizon import forecast_steps
 from engine.forecasting.notes import notes, remarks, scenario_notes
 from engine.report.figures.forecast import effects_chart, fan_chart
 from engine.report.sheets import forecast as sheets, grounds
-from engine.text import Message, _
+from engine.text import Message, _, msg
 
 from ..checked import checked_text
 from ..display import chart, problem, safe, sheet
@@ -29,7 +29,7 @@ def forecast_tab(scene: Scene) -> None:
     workspace, comparison, target = scene.workspace, scene.comparison, scene.results.target
     plan = comparison.plan
     try:
-        outlook_steps(plan, Outlook())
+        forecast_steps(plan, None)
     except InputError as error:
         # Rows with no order have no future, which is no fault of the table.
         st.info(safe(error.message))
@@ -62,6 +62,8 @@ def _answer(scene: Scene, forecast: Forecast) -> None:
         for future in forecast.futures:
             with st.container(gap="xsmall"):
                 st.markdown(f"**{safe(future.scenario.label)}**  \n{safe(*sheets.headline(forecast, target, future))}")
+                if caps := sheets.cap_sentences(forecast.cap_report(target, future)):
+                    st.markdown(safe(*caps))
                 if asides := [*grounds.elasticity_words(future, target), *scenario_notes(forecast, target, future)]:
                     st.caption(safe(*asides))
     chart(fan_chart(forecast, target), key="fan-chart")
@@ -69,8 +71,10 @@ def _answer(scene: Scene, forecast: Forecast) -> None:
     said = remarks(forecast, target)
     if scene.workspace.study.paper:
         said = [*scene.comparison.advised(forecast), *notes(forecast, target)]
-    if said := said + [summary for summary in [forecast.fits[target].summary()] if summary]:
+    if said:
         st.caption(safe(*said))
+    if summary := forecast.fits[target].summary():
+        st.caption(safe(msg("{name}: {reason}", name=forecast.model.name, reason=summary)))
     suggestions(scene.workspace, forecast, target)
 
 

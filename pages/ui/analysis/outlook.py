@@ -8,7 +8,7 @@ import streamlit as st
 from engine.comparing.comparison import Comparison
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast, on_all_rows
-from engine.forecasting.horizon import outlook_steps, reachable_steps
+from engine.forecasting.horizon import forecast_steps, outlook_steps, reachable_steps
 from engine.forecasting.projection import free_drivers
 from engine.text import Message, _, msg
 from engine.validation.plan import Plan
@@ -35,10 +35,18 @@ def current_forecast(workspace: Workspace, comparison: Comparison) -> Forecast |
     return made if isinstance(made, Message) else replace(made, outlook=outlook)
 
 
+def shown_steps(plan: Plan) -> tuple[int, ...]:
+    """The controls must stay, even while a cap or a milestone names a period that this table can't read."""
+    try:
+        return outlook_steps(plan, plan.analysis.outlook)
+    except InputError:
+        return forecast_steps(plan, plan.analysis.outlook.until)
+
+
 def horizon_choice(workspace: Workspace, comparison: Comparison) -> None:
     plan = comparison.plan
     ends = [plan.table.time.label(step) for step in reachable_steps(plan)]
-    chosen = ends[len(outlook_steps(plan, plan.analysis.outlook)) - 1]
+    chosen = ends[len(shown_steps(plan)) - 1]
     pick(_("Forecast to"), "until", named(ends), chosen, lambda end: workspace.change_outlook(until=end))
 
 

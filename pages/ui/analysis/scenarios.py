@@ -18,7 +18,6 @@ from engine.analysis.schedules import read_schedule, write_schedule
 from engine.comparing.comparison import Comparison
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
-from engine.forecasting.horizon import outlook_steps
 from engine.forecasting.milestones import by_step
 from engine.report.sheets.forecast import RULES, drivers_table, milestone_words
 from engine.tables import steps_of
@@ -29,7 +28,7 @@ from ..checked import checked_text
 from ..display import safe, sheet
 from ..state import Workspace, visitor
 from ..widgets import bound, folded, named, pick, pick_several
-from .outlook import current_forecast, scenario_drivers
+from .outlook import current_forecast, scenario_drivers, shown_steps
 
 LISTED_DRIVERS = 12
 
@@ -92,7 +91,7 @@ def _rule(workspace: Workspace, plan: Plan, at: int, name: str) -> None:
 
     def choose(kind: Any) -> None:
         if kind == "rates":
-            end = time.label(outlook_steps(plan, plan.analysis.outlook)[-1])
+            end = time.label(shown_steps(plan)[-1])
             put(Rule("growth", {end: rule.rate if rule and isinstance(rule.rate, float) else 0.0}))
         else:
             # With no future rows in the table, having no rule is the same as following the trend.
@@ -122,8 +121,8 @@ def _rule(workspace: Workspace, plan: Plan, at: int, name: str) -> None:
 def _values(workspace: Workspace, comparison: Comparison, at: int, drivers: tuple[str, ...]) -> None:
     """The grid holds only what was typed. It keeps its key while the user types, or it would drop what is in flight."""
     time = comparison.plan.table.time
-    steps, typed = outlook_steps(comparison.plan, comparison.plan.analysis.outlook), _typed(workspace, at)
-    stated = [by_step(time, typed.get(name, {})) for name in drivers]
+    steps, typed = shown_steps(comparison.plan), _typed(workspace, at)
+    stated = [{steps_of(time, period)[-1]: value for period, value in typed.get(name, {}).items()} for name in drivers]
     cells = {str(column): [each.get(step) for step in steps] for column, each in enumerate(stated)}
     frame = pd.DataFrame(cells, index=[time.label(step) for step in steps], dtype=float)
     # An undo, or another scenario or group, is a change that the grid didn't make: it starts afresh.

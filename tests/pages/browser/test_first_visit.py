@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from browsing import click, scoreboard, upload, visit
 from samples import DATASETS
@@ -57,3 +59,15 @@ def test_a_file_that_is_no_table_leaves_the_results_in_place(page, server):
     upload(page, b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "photo.png")
     assert "photo.png" in page.get_by_role("alert").first.inner_text()
     assert scoreboard(page) == before
+
+
+def test_the_first_screen_has_the_forecast_the_advice_the_fan_and_the_top_of_the_scoreboard(page, server):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    visit(page, f"{server}/your_data")
+    upload(page, SEDIMENT)
+    answer = page.locator(".st-key-answer").inner_text()
+    assert re.search(r"sediment_concentration_kg_m3: [\d.]+ in \d{4}, with an 80% range", answer)
+    assert "Use Recommended" in answer
+    assert "Forecast" in page.locator(".st-key-main-chart .legendtext").all_text_contents()
+    second = page.locator(".st-key-scoreboard tbody tr").nth(1).bounding_box()
+    assert second["y"] + second["height"] < 768

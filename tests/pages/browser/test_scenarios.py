@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from browsing import choose, click, enter, mend, unfold, upload, visit
+from browsing import choose, click, enter, mend, settle, unfold, upload, visit
 from samples import random_table
 
 from engine import Rule, Scenario, compare
@@ -37,3 +37,23 @@ def test_two_scenarios_give_the_engines_forecasts_with_their_ranges(page, server
     assert chances == pytest.approx([scenario["chance_above_cap"][-1] for scenario in expected], abs=0.06)
     assert "leave the range" in text
     assert {"Dry", "Boom", "Cap"} <= set(page.locator(".st-key-fan-chart .legendtext").all_text_contents())
+
+
+def test_values_typed_down_a_column_are_all_kept_until_they_are_cleared(page, server):
+    visit(page, f"{server}/your_data")
+    upload(page, write_csv(random_table(0, rows=20, drivers=1)).encode())
+    unfold(page, "Type the drivers' values")
+    editor = page.locator(".st-key-scenarios")
+    mend(page, editor, row=0, column=0, text="61")
+    for text in ("62", "63"):
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(text)
+        page.wait_for_timeout(150)
+        page.locator(".gdg-input").press("Enter")
+        page.locator(".gdg-input").wait_for(state="detached")
+    editor.get_by_text("61 in 2020, 62 in 2021, 63 in 2022").wait_for()
+    settle(page)
+    click(page, "Clear the typed values")
+    mend(page, editor, row=3, column=0, text="70")
+    assert "70 in 2023" in editor.inner_text()
+    assert "61 in 2020" not in editor.inner_text()
