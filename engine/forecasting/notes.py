@@ -19,6 +19,7 @@ from .ranges import interval
 # A shorter record may never have fallen by chance.
 RISING_ROWS = 8
 _POPULATION = re.compile(r"pop|people|persons|residents|inhabitants|人口", re.IGNORECASE)
+_RUNNING = re.compile(r"cumul|running|to.date|累[计积]", re.IGNORECASE)
 _PART = re.compile(r"urban|rural|city|town|work|employ|[城镇乡村农]|就业|从业|劳动", re.IGNORECASE)
 
 
@@ -75,7 +76,7 @@ def remarks(forecast: Forecast, target: str) -> list[Message]:
                 names=few(forecast.untested),
             )
         )
-    if (floor := suggested_floor(forecast, target)) is not None:
+    if _RUNNING.search(target) and (floor := suggested_floor(forecast, target)) is not None:
         found.append(
             msg(
                 "{target} has never fallen, yet its range goes below its last value. "

@@ -13,9 +13,10 @@ from ..text import Message, msg
 from .metrics import skill
 from .results import Results
 from .significance import LEVEL, differences
-from .verdict import p_value, percent
+from .verdict import DECISIVE_GAIN, p_value, percent
 
-# A rival must remove this percentage of the recommended model's backtest error, besides passing the test.
+# A rival must remove this percentage of the recommended model's backtest error and pass the test, unless its
+# gain is decisive.
 CLEAR_GAIN = 50
 # As a share of the target's spread. Below this, both models are as good as exact.
 NEGLIGIBLE = 1e-3
@@ -32,10 +33,14 @@ class Advice:
 
 @dataclass(frozen=True)
 class _Edge:
-    """A rival against the recommended model: the percentage of its error that the rival removes."""
+    """A rival against the recommended model: the percentage of its error that the rival removes.
+
+    A rival that `wins` is `clear` only if the errors are large enough to matter.
+    """
 
     gain: float
     p: float
+    wins: bool
     clear: bool
 
 
@@ -73,11 +78,12 @@ def advise(main: Results, targets: Sequence[Results]) -> Advice:
     )
     if edge.clear:
         why = msg("One model makes every target's forecast, and on the others it has no such lead.")
-    elif edge.gain >= CLEAR_GAIN and edge.p < LEVEL:
+    elif edge.wins:
         why = msg("Both errors are too small to matter.")
     else:
         why = msg(
-            "The best of many is often just lucky, so a clear win takes half the error, at p < {level}.", level=LEVEL
+            "The best of many is often just lucky, so a clear win takes half the error at p < {level}, or a quarter.",
+            level=LEVEL,
         )
     return Advice(usual, stay, (had, why))
 
@@ -86,4 +92,5 @@ def _edge(results: Results, rival: str, usual: str) -> _Edge:
     difference = differences(results, usual, [rival])[rival]
     gain = skill(error=results.scores[rival].backtest.mae, baseline=results.scores[usual].backtest.mae) or 0.0
     matters = difference.gain > NEGLIGIBLE * np.std(results.observed[results.plan.final.train])
-    return _Edge(gain, difference.diebold_mariano.p_value, bool(difference.clear and gain >= CLEAR_GAIN and matters))
+    wins = gain >= (CLEAR_GAIN if difference.clear else DECISIVE_GAIN)
+    return _Edge(gain, difference.diebold_mariano.p_value, wins, bool(wins and matters))

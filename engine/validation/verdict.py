@@ -9,6 +9,8 @@ from .results import MIN_FOLDS, Results
 from .significance import differences
 
 SMALLEST_P = 0.001
+# A percentage of error removed. Eight overlapping folds often can't prove even a perfect model's lead.
+DECISIVE_GAIN = 75
 
 
 def verdict(results: Results) -> tuple[Message, ...]:
@@ -73,6 +75,8 @@ def _luck(results: Results, leader: Model, baseline: Model) -> list[Message]:
     )
     if difference.clear:
         return [msg("That lead is more than luck ({p}).", p=p)]
+    if (results.skill(leader.id)[0] or 0) >= DECISIVE_GAIN:
+        return [msg("A lead that large is seldom luck, though so few folds can't prove it ({p}).", p=p)]
     return [msg("The sample is too small to tell that lead from luck ({p}).", p=p)]
 
 

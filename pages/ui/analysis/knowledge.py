@@ -47,7 +47,7 @@ def suggestions(workspace: Workspace, forecast: Forecast, target: str) -> None:
     """What the record suggests that the user might state, each with one click to do so."""
     time, last, words = forecast.plan.table.time, forecast.plan.known[-1], event_words(forecast, target)
     if (floor := suggested_floor(forecast, target)) is not None:
-        label = _("It is a running total: keep it at {value} or above", value=as_typed(floor))
+        label = _("It has never fallen. If it is a running total, keep it at {value} or above", value=as_typed(floor))
         st.button(
             safe(label), icon=":material/vertical_align_top:", on_click=_bound, args=(workspace, target, (floor, None))
         )

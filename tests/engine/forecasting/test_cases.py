@@ -3,6 +3,7 @@
 import zipfile
 
 import numpy as np
+import pandas as pd
 import pytest
 from samples import INPUTS
 
@@ -88,3 +89,30 @@ def test_a_phase_out_stops_at_zero():
 
 def test_a_share_stays_within_its_whole():
     assert np.max(forecast("percentage", until=2035)["intervals"]["95"]) <= 100
+
+
+def test_drivers_that_are_not_yet_published_grow_once():
+    assert forecast("late-driver", "y", until=2010)["predicted"][-1] == pytest.approx(328, abs=10)
+
+
+def test_monthly_weather_keeps_the_range_near_the_record():
+    bounds = np.array(forecast("monthly-weather", "demand", until=2026)["intervals"]["80"])
+    assert np.ptp(bounds, axis=1).max() < 2 * 150
+
+
+def test_days_keep_their_weekly_cycle():
+    made = forecast("weekly-cycle", until="2024-05-26")
+    weekend = pd.to_datetime(made["time"]).day_of_week >= 5
+    assert made["predicted"] == pytest.approx(np.where(weekend, 75, 110), abs=6)
+
+
+def test_days_keep_their_yearly_cycle():
+    assert forecast("yearly-cycle", until="2024-03-31")["predicted"][-1] == pytest.approx(140, abs=10)
+
+
+def test_a_straight_line_carries_on():
+    assert forecast("straight-line", until=2012)["predicted"][-1] == pytest.approx(210, abs=2)
+
+
+def test_spikes_are_within_the_range():
+    assert forecast("spikes", until="2023-12")["intervals"]["95"][-1][1] >= 77
