@@ -77,6 +77,3 @@ def scenario_of(words: Sequence[str]) -> Scenario:
         else:
             rules[driver] = Rule("growth", stated)
     return Scenario(words[0], rules, values)
-
-
-_scenario = scenario_of

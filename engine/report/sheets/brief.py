@@ -8,7 +8,6 @@ from ...forecasting.forecast import Forecast
 from ...forecasting.notes import cautions
 from ...groups.comparison import GroupComparison
 from ...groups.ranking import GroupRanking
-from ...planning.dicts import demand_or_reason
 from ...sheet import Sheet
 from ...text import Message, msg, paragraph
 from ...validation.verdict import verdict
@@ -70,8 +69,7 @@ def _series(comparison: Comparison) -> list[Part]:
 
 
 def _plan(comparison: Comparison, forecast: Forecast) -> list[Part]:
-    analysis = comparison.plan.analysis
-    return _titled(*plan_brief(demand_or_reason(analysis, forecast))) if analysis.planning else []
+    return _titled(*plan_brief(comparison.demand_or_reason(forecast))) if comparison.plan.analysis.planning else []
 
 
 def _forecast(comparison: Comparison, forecast: Forecast, target: str) -> list[Part]:

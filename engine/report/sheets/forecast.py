@@ -28,10 +28,6 @@ RULES: dict[RuleKind, Message] = {
 SCENARIO = msg("Scenario")
 
 
-def scenario_name(scenario: Scenario) -> str | Message:
-    return scenario.label
-
-
 def as_typed(value: float) -> str:
     """The user's own number, which is never rounded."""
     return f"{value:z,.15g}"

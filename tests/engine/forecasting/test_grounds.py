@@ -72,7 +72,7 @@ def test_every_model_ends_where_its_own_forecast_would():
 
 def test_a_bounded_total_is_still_the_sum_of_its_parts():
     a, b = (50 + 3 * np.arange(14) + RNG.normal(0, 1, 14) for _part in "ab")
-    options = {"total": "all", "bounds": (None, 185), "until": 2025, "models": ["recommended"]}
+    options = {"total": "all", "bounds": (None, 185), "until": 2025, "forecast_model": "drift", "models": []}
     paths = compare(table_of(a=a, b=b, all=a + b), ["a", "b", "all"], [], **options).forecast().futures[0].paths
     assert paths["all"].values.max() == pytest.approx(185)
     assert paths["a"].values + paths["b"].values == pytest.approx(paths["all"].values)
