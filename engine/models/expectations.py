@@ -130,6 +130,3 @@ def _direct(driver: str, target: str) -> bool:
     """A target that names several sectors follows what any of them does."""
     apart = [kinds for pattern, kinds in _SECTORS if re.search(pattern, words_of(target))]
     return not apart or any(kind_of(driver) not in kinds for kinds in apart)
-
-
-_words = words_of

@@ -10,23 +10,23 @@ from ...errors import CannotFit
 from ...text import msg
 from ..sample import Rows, Sample
 from .dynamics import FIXED, PATTERNS, Candidates
-from .effects import Effects, apply_effects, weigh_effects
+from .effects import Effects, apply_effects, weigh_effects, with_directions
 from .kalman import DAMPING, NOISE, SEASONS, SLOPE, UNKNOWN_LEVEL, project, whiten
 from .priors import mean_square_steps
 from .surprises import room_for_steps, room_for_values
 from .transforms import LOG, Transform
 
 # The power given to likelihoods. No candidate is the true one, so rows count for a little less than they claim.
-TEMPERING = 0.8
+TEMPERING = 0.7
 NEGLIGIBLE = 0.002
 # A candidate this far behind in log evidence can't catch up by setting surprises aside.
 PRUNING_GAP = 15.0
 # Trends bend in ways that the record hasn't shown. This is the deviation of the future's slope over the past's.
 BEND = 0.15
-# A growth rate g loses the share g times this of itself each period, so that the faster it is, the sooner it slows.
-SLOWING = 0.6
+# Growth well under this rate a period may compound for long. Far above it, it goes on as a straight line.
+SUSTAINABLE = 0.1
 # The share of the record's undeclared breaks, by variance, that is expected again.
-RECURRENCE = 0.1
+RECURRENCE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +122,7 @@ def fit_component(sample: Sample, transform: Transform, candidates: Candidates) 
     kept = evidence - total > np.log(NEGLIGIBLE)
     weights = np.exp(evidence[kept] - np.logaddexp.reduce(evidence[kept]))
     target, effects = record.values[:, -1], Effects(*(field[kept] for field in final.effects))
+    effects = with_directions(effects, np.sign(record.transform.usual))
     candidates, states = candidates.take(kept), final.states[kept]
     fitted = np.full(len(sample), np.nan)
     fitted[1:][record.steps] = target[1:][record.steps] - weights @ (final.errors * final.deviations)[kept]
@@ -223,5 +224,6 @@ def _doubt_of_filled(sample: Sample, transform: Transform, effects: Effects) -> 
 def _damping(record: Record, candidates: Candidates, slopes: Floats) -> Floats:
     """Growth doesn't compound for ever. A decline in logarithms slows by itself, so it needs no damping."""
     damping = candidates.values[:, DAMPING]
-    slowed = damping / (1 + SLOWING * record.transform.compounding(record.values[-1, -1]) * np.maximum(slopes, 0))
+    growth = record.transform.compounding(record.values[-1, -1]) * np.maximum(slopes, 0)
+    slowed = damping / (1 + growth**2 / (growth + SUSTAINABLE))
     return np.where((damping == 1) | ((slopes < 0) & (record.transform.power == LOG)), 1.0, slowed)

@@ -9,7 +9,7 @@ from ...arrays import Bools, Floats, Ints
 from ...text import msg
 from ..sample import Sample
 from .kalman import DAMPING, SEASON, SHIFT, Dynamics
-from .priors import anything_expected, focus, smoothness
+from .priors import anything_expected, expected_of, focus, smoothness
 
 KINDS = (
     msg("Noise round a fixed level"),
@@ -57,10 +57,12 @@ class Outset(NamedTuple):
     fades: float
 
 
-ALONE = Outset((1, 5, 3, 8, 10), 0.2)
-# Beside drivers that grow, what is left is the change in use per head or per dollar, which seldom stands still.
-BESIDE_GROWTH = Outset((1, 4, 2, 12, 40), 3.0)
-BESIDE_NOISE = Outset((1, 5, 3, 0.7, 3), 0.2)
+ALONE = Outset((1, 4, 2, 12, 30), 0.1)
+# Beside drivers that grow, what is left is the change in use per head or per hectare, which seldom stands still.
+BESIDE_GROWTH = Outset((1, 4, 2, 12, 40), 0.1)
+# Use per dollar may fall for decades, but it doesn't rise for long.
+BESIDE_MONEY = Outset((1, 4, 2, 12, 40), 3.0)
+BESIDE_NOISE = Outset((1, 4, 2, 1, 8), 0.1)
 
 
 class Candidates(NamedTuple):
@@ -94,7 +96,7 @@ def candidates_for(sample: Sample) -> Candidates:
     if not sample.names:
         outset = ALONE
     elif anything_expected(sample) or smoothness(sample.x, sample.ordered).max() > 0.5:
-        outset = BESIDE_GROWTH
+        outset = BESIDE_MONEY if any(each.kind == "money" for each in expected_of(sample)) else BESIDE_GROWTH
     else:
         outset = BESIDE_NOISE
     candidates = _candidates(len(sample), outset, focus(sample))

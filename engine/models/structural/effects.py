@@ -19,6 +19,9 @@ STRENGTHS = np.array([1 / 16, 1 / 4, 1, 4, 16, 64, 256, 4e3, 1e5, 1e7])
 TAILS = 4.0
 # The odds that just one driver matters, against all of them.
 ALONE = 1 / 3
+SWEEPS = 2
+# An effect may go against its expected direction only by this many standard deviations or more.
+CLEAR = 3.0
 # An exact fit still leaves rounding.
 ROUNDING = 1e-13
 
@@ -64,6 +67,26 @@ def weigh_effects(errors: Floats, usual: Floats, free: Bools, tempering: float) 
     diagonal, wide, stretch = covariance
     learned = np.einsum("kr,krp->kp", energy / (energy + scale[:, None]), axes**2)
     return Effects(evidence, scale, mean + usual, diagonal, wide, stretch, learned)
+
+
+def with_directions(effects: Effects, directions: Floats) -> Effects:
+    """Move each mean that goes against its direction (p,), and not clearly so, to zero; the others make up for it.
+
+    That is the nearest point that agrees, by the posterior's own measure (Hildreth's method, 1957).
+    """
+    mean, pushes = effects.mean.copy(), np.zeros_like(effects.mean)
+    if not (mean * directions < 0).any():
+        return effects
+    columns = np.flatnonzero(directions)
+    covariances = np.einsum("kr,krc,krp->ckp", effects.stretch, effects.axes[:, :, columns], effects.axes)
+    covariances[np.arange(len(columns)), :, columns] += effects.diagonal[:, columns].T
+    for _ in range(SWEEPS):
+        for j, covariance in zip(columns, covariances, strict=True):
+            unclear = effects.mean[:, j] * directions[j] > -CLEAR * np.sqrt(covariance[:, j])
+            push = np.where(unclear, np.fmax(-directions[j] * mean[:, j] / covariance[:, j], -pushes[:, j]), 0.0)
+            mean += directions[j] * push[:, None] * covariance
+            pushes[:, j] += push
+    return effects._replace(mean=mean)
 
 
 @kernel

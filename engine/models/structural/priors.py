@@ -68,7 +68,7 @@ def anything_expected(sample: Sample) -> bool:
 
 def focus(sample: Sample) -> float:
     """How likely it is that a driver was chosen for a reason: 1 for a few, and less for each of many."""
-    return float(FEW / max(len(sample.names), FEW)) ** 2
+    return float((FEW - 1) / (max(len(sample.names), FEW) - 1)) ** 2
 
 
 def mean_square_steps(x: Floats, ordered: bool) -> Floats:

@@ -40,7 +40,7 @@ STRUCTURAL = Model(
             r"\Delta c_t = \phi \, \Delta c_{t-1} - \kappa \, c_{t-1} + \eta_t",
             r"\partial \ln y / \partial \ln x_j \sim t_4(m_j, s_j^2)",
             r"p(y_{n+h} \mid y_{1:n}) = \sum_k w_k \, t_\nu(m_k, v_k), \qquad "
-            r"w_k \propto \pi_k \, p(y_{1:n} \mid k)^{0.8}",
+            r"w_k \propto \pi_k \, p(y_{1:n} \mid k)^{0.7}",
         ),
         use=msg("For short records where target and drivers trend together, and when you need a range."),
         fails=msg("When the future breaks with the past, as after a new policy, or a driver's effect bends sharply."),

@@ -15,7 +15,7 @@ from ..base import LEVELS
 SURPRISING, STRIKING = 2.3, 4.5
 # Half and three quarters of a normal law lie within this many standard deviations.
 HALF, THREE_QUARTERS = 0.675, 1.15
-# A jump that is undone within this many rows was no break.
+# A jump that another undoes within this many rows was no break.
 LONGEST_OUTLIER = 3
 MOST_SIZES = 20
 
@@ -55,8 +55,9 @@ def striking(
     for row in (np.flatnonzero((sizes > STRIKING * usual) & (np.abs(jumps) > least)) + 1).tolist():
         if row <= settled:
             continue
-        away = jumps[row - 1 : row + LONGEST_OUTLIER].cumsum()
-        back = np.flatnonzero(away / away[0] < 0.5)
+        next_jumps = jumps[row - 1 : row + LONGEST_OUTLIER]
+        away = next_jumps.cumsum()
+        back = np.flatnonzero((away / away[0] < 0.5) & (next_jumps / away[0] < -0.5))
         if len(back):
             settled = row + int(back[0])
             found += [(row + later, "outlier", float(size)) for later, size in enumerate(away[: back[0]])]
