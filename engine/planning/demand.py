@@ -156,9 +156,8 @@ def milestone_steps(analysis: Analysis, forecast: Forecast) -> list[int]:
     time, steps, asked = forecast.plan.table.time, forecast.steps, planning_of(analysis).milestones
     caps, base = forecast.caps.get(analysis.total or analysis.targets[0].name), time.steps[forecast.plan.known[-1]]
     # A fifth year that follows the base year at once is not worth a row.
-    chosen = {steps_of(time, year)[-1] for year in asked} or {step for step in steps if step % PLAN_PERIOD == 0} - {
-        base + 1
-    }
+    fifths = {step for step in steps if step % PLAN_PERIOD == 0 and step > base + 1}
+    chosen = {steps_of(time, year)[-1] for year in asked} or fifths
     dated = [caps, *(each for scenario in analysis.outlook.scenarios for each in scenario.quota_values.values())]
     named = {step for each in dated if isinstance(each, Mapping) for step in by_step(time, each)}
     return [step for step in steps if step in chosen | named or step == steps[-1]]

@@ -38,36 +38,26 @@ def with_plan(
     """
     check_yearly(table)
     names, total = _columns(table, analysis, list(sectors), total)
-    shared_volume([*names, total or ""])
-    for name in (name for name in names if not varies(early_rows(table)[:, table.position(name)])):
-        raise InputError(
-            msg(
-                "{name} never changes in the training rows, so it can't be a sector. Add it to another's column.",
-                name=name,
-            )
-        )
+    _check_uses(table, names, total)
     columns = [name for name in table.names if name not in (*names, total)]
-    trades = {name: _trade(name, alone=len(names) == 1 and total is None) for name in names}
     earlier = analysis.planning or _first_planning(table, columns)
-    kept = {target.name: target.drivers for target in analysis.targets if analysis.planning or target.drivers}
-    activities: dict[str, str | None] = {
-        name: earlier.activities.get(name)
-        if analysis.planning and name in kept
-        else guess_activity(table, trade, columns)
-        for name, trade in trades.items()
-    }
-    if isinstance(sectors, Mapping):
-        activities |= {name: each for name, each in sectors.items() if name in trades and each != AUTOMATIC}
-        table.columns(tuple(filter(None, activities.values())))
-    planning = replace(earlier, activities={name: each for name, each in activities.items() if each})
+    before = {target.name: target.drivers for target in analysis.targets if analysis.planning or target.drivers}
+    activities: dict[str, str | None] = dict(earlier.activities)
     targets = []
-    for name, trade in trades.items():
-        drivers = kept.get(name)
-        drivers = own_drivers(trade, activities[name], columns) if drivers is None else drivers
+    for name in names:
+        trade = _trade(name, alone=len(names) == 1 and total is None)
+        if isinstance(sectors, Mapping) and sectors.get(name, AUTOMATIC) != AUTOMATIC:
+            activities[name] = sectors[name]
+        elif not (analysis.planning and name in before):
+            activities[name] = guess_activity(table, trade, columns)
+        drivers = before.get(name)
+        drivers = own_drivers(trade, activities.get(name), columns) if drivers is None else drivers
         targets.append(Target(name, tuple(driver for driver in drivers if driver not in (*names, total))))
     bare = replace(analysis.preparation, balances=())
-    planned = replace(analysis, targets=tuple(targets), total=None, preparation=bare, planning=planning)
-    return _with_total(table, planned, total)
+    planned = _with_total(table, replace(analysis, targets=tuple(targets), total=None, preparation=bare), total)
+    chosen = {name: activity for name in sectors_of(planned) if (activity := activities.get(name))}
+    table.columns(tuple(chosen.values()))
+    return replace(planned, planning=replace(earlier, activities=chosen))
 
 
 def with_activity(analysis: Analysis, sector: str, activity: str | None) -> Analysis:
@@ -143,6 +133,18 @@ def _columns(table: Table, analysis: Analysis, names: list[str], total: str | No
         total = total_among(table, names) or total_among(table, list(dict.fromkeys([*names, *targets[:1]])))
     parts = [name for name in dict.fromkeys(names) if name != total]
     return (parts, total) if parts else (names[:1], None)
+
+
+def _check_uses(table: Table, sectors: Sequence[str], total: str | None) -> None:
+    shared_volume([*sectors, total or ""])
+    for name in sectors:
+        if not varies(early_rows(table)[:, table.position(name)]):
+            raise InputError(
+                msg(
+                    "{name} never changes in the training rows, so it can't be a sector. Add it to another's column.",
+                    name=name,
+                )
+            )
 
 
 def _trade(name: str, alone: bool) -> Trade:

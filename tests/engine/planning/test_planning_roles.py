@@ -80,6 +80,21 @@ def test_choices_outlive_a_change_of_sectors():
     assert drivers(again)[again.total] == ("service_gva_bn_yuan", "rural_population_million")
 
 
+def test_the_remainder_keeps_its_activity_too():
+    analysis = with_plan(FUYANG.table, NOTHING, ["irrigation_km3", "industrial_km3"], "total_km3")
+    analysis = with_activity(analysis, "Other use (km3)", "urban_population_million")
+    again = with_plan(FUYANG.table, analysis, ["irrigation_km3"], "total_km3")
+    assert again.planning.activities == {
+        "irrigation_km3": "irrigated_area_kha",
+        "Other use (km3)": "urban_population_million",
+    }
+
+
+def test_a_sector_that_never_changes_is_refused_by_name():
+    with pytest.raises(InputError, match="parks never changes"):
+        with_plan(table_of(farms=np.arange(12) + 5, parks=np.ones(12)), NOTHING, ["farms", "parks"])
+
+
 def test_without_its_weather_no_sector_is_driven_by_it():
     assert drivers(with_weather(with_plan(BEIJING.table, NOTHING), None))["total_1e8m3"] == ("population_10k",)
 

@@ -1,0 +1,23 @@
+from browsing import cells, click, enter, settle, share, visit
+
+
+def demand(page):
+    return cells(page.locator('.printed[aria-label="Demand by sector in a normal year"]'))
+
+
+def test_the_worked_plan_opens_from_home_and_an_edit_travels_by_link(new_page, server):
+    page = new_page()
+    visit(page, server)
+    click(page, "See a worked plan")
+    page.wait_for_selector(".st-key-quotas")
+    settle(page)
+    assert "the outcomes that the record suggests" in page.locator(".st-key-findings").inner_text()
+
+    enter(page, "2030 target", 1000)
+    *_, usual, saving = demand(page)
+    # 620,000 ha at 1,000 m³, and at 1,500.
+    assert (float(usual[2]), float(saving[2])) == (0.62, 0.93)
+
+    other = new_page()
+    visit(other, share(page))
+    assert demand(other)[-2:] == [usual, saving]
