@@ -12,6 +12,7 @@ from ...sheet import Cell, Sheet
 from ...text import Message, msg, show
 from ...validation.sectors import UNIT
 from .forecast import rule_words
+from .layout import Summed
 
 YEAR_KINDS = (msg("Normal year (P = 50%)"), msg("Dry year (P = 75%)"), msg("Very dry year (P = 95%)"))
 BASES: dict[Basis, Message] = {
@@ -94,6 +95,7 @@ def demand_table(demand: Demand) -> Sheet:
         [*(sector.name for sector in demand.sectors), *[demand.total] * several],
         [*(sector.uses[-1] for sector in demand.sectors), *[demand.base_total] * several],
         lambda account, row: [each[row, 0] for each in (*account.demands.values(), *[account.total] * several)],
+        Summed,
     )
 
 
@@ -148,6 +150,7 @@ def totals_table(demand: Demand) -> Sheet:
         header,
         None,
         cells,
+        Summed,
     )
 
 
@@ -168,6 +171,7 @@ def _by_milestone(
     header: Sequence[str | Message],
     base: Iterable[float] | None,
     cells: Callable[[Account, int], Iterable[float]],
+    kind: type[Sheet] = Sheet,
 ) -> Sheet:
     """The base year as it was observed, and then each milestone with the scenarios side by side."""
     rows: list[list[Cell]] = [] if base is None else [[demand.base_year, msg("Base year, observed"), *map(float, base)]]
@@ -176,4 +180,4 @@ def _by_milestone(
         for row in demand.milestones
         for account in demand.accounts
     ]
-    return Sheet(title, [msg("Year"), msg("Scenario"), *header], rows)
+    return kind(title, [msg("Year"), msg("Scenario"), *header], rows)
