@@ -82,7 +82,8 @@ class Document:
 
     @property
     def origin(self) -> Message:
-        return msg("{name}: {reason}", name=self.provenance.label, reason=self.provenance.name)
+        label, name = self.provenance.label, self.provenance.name
+        return msg("{name}: {reason}", name=label, reason=name) if is_named(self.provenance) else label
 
     @property
     def colophon(self) -> Message:
@@ -98,6 +99,11 @@ class Document:
         if self.provenance.kind in ("simulated", "stand-in"):
             return _("{name}: {reason}", name=self.provenance.label, reason=title)
         return show(title)
+
+
+def is_named(provenance: Provenance) -> bool:
+    """A table that a program passes in has no name of its own."""
+    return provenance.name not in ("", msg("Table"))
 
 
 def sheet_of(block: Block) -> Sheet | None:

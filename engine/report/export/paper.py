@@ -13,7 +13,7 @@ COLUMN_MM = 84
 END_ROWS = 60
 # Against a plain letter.
 BOLD, DIGIT = 1.3, 1.2
-WRAPPED, WIDEST = 12, 20
+WRAPPED, WIDEST = 12, 17
 
 
 def abridged(sheet: Sheet) -> tuple[list[Column], Message | None]:

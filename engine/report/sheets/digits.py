@@ -49,6 +49,8 @@ def places_of(cells: Sequence[Cell]) -> list[int | None]:
     places = decimals(size for size in sizes if size < bound)
     if places is None:
         return [None] * len(cells)
+    # Numbers that were rounded already would gain nothing but zeros.
+    places = next((fewer for fewer in range(places) if all(round(size, fewer) == size for size in sizes)), places)
     return [
         places if isinstance(cell, float) and abs(cell) < bound and (not cell or round(cell, places)) else None
         for cell in cells

@@ -19,6 +19,10 @@ class Verbatim(Sheet):
     """Numbers that were given and not computed, so they are shown with all their digits."""
 
 
+class Mixed(Sheet):
+    """Each row is of another quantity, so every number has digits of its own."""
+
+
 class Summed(Sheet):
     """Amounts in one unit, which readers add up across a row, so they all have the same decimals."""
 
@@ -53,10 +57,10 @@ class Column:
 
 
 def lay_out(sheet: Sheet) -> list[Column]:
-    columns, shared = [], decimals_for_sums(sheet.rows) if isinstance(sheet, Summed) else None
+    columns = []
     for at, heading in enumerate(sheet.header):
         cells = [row[at] for row in sheet.rows]
-        entries = _given(cells) if isinstance(sheet, Verbatim) else _computed(cells, heading, sheet.errors, shared)
+        entries = _given(cells) if isinstance(sheet, Verbatim) else _computed(sheet, heading, without_dust(cells))
         columns.append(Column(show(heading), entries, at == 0 or any(map(is_text, cells))))
     return columns
 
@@ -108,22 +112,22 @@ def _given(cells: Sequence[Cell]) -> list[Entry]:
     return [Entry(cell, f"{cell:.12g}" if is_number(cell) else show(cell)) for cell in cells]
 
 
-def _computed(
-    cells: Sequence[Cell], heading: str | Message, errors: Sequence[str | Message], shared: int | None
-) -> list[Entry]:
+def _computed(sheet: Sheet, heading: str | Message, cells: Sequence[Cell]) -> list[Entry]:
     """Whole numbers are counts and years, and get no separators."""
-    cells, limit = without_dust(cells), ABSURD
-    if errors and (sizes := sizes_of(cells)):
+    limit = ABSURD
+    if sheet.errors and (sizes := sizes_of(cells)):
         limit = min(limit, max(RUNAWAY, RUNAWAY_RATIO * sizes[3 * (len(sizes) - 1) // 4]))
-    lowest = min(filter(is_number, cells), default=math.nan) if heading in errors else math.nan
-    decimals = (
-        places_of(cells)
-        if shared is None
-        else [shared if isinstance(cell, float) and is_number(cell) else None for cell in cells]
-    )
+    lowest = min(filter(is_number, cells), default=math.nan) if heading in sheet.errors else math.nan
     return [
         Entry(cell, _("diverged"), exploded=True)
         if isinstance(cell, float) and abs(cell) >= limit
         else Entry(cell, show(cell) if places is None else f"{cell:z,.{places}f}", places, cell == lowest)
-        for cell, places in zip(cells, decimals, strict=True)
+        for cell, places in zip(cells, _places(sheet, cells), strict=True)
     ]
+
+
+def _places(sheet: Sheet, cells: Sequence[Cell]) -> list[int | None]:
+    if not isinstance(sheet, Summed | Mixed):
+        return places_of(cells)
+    shared = decimals_for_sums(sheet.rows) if isinstance(sheet, Summed) else None
+    return [shared if isinstance(cell, float) and is_number(cell) else None for cell in cells]

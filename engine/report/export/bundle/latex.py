@@ -12,10 +12,11 @@ from ..document import printable
 from ..paper import abridged, parts_of, shares_of
 
 # Characters of a table that fit across the page, and the most rows of one that floats.
-PAGE_WIDTH = 96
+PAGE_WIDTH = 120
 FLOATING_ROWS = 36
 TEXT_SYMBOLS = {
-    **{character: f"\\{character}" for character in "#$%&_"},
+    **{character: f"\\{character}" for character in "#$%&"},
+    "_": r"\_\allowbreak{}",
     **{character: f"{{{character}}}" for character in "[]*"},
     # BibTeX counts braces, escaped or not.
     "{": r"\textbraceleft{}",

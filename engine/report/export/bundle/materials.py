@@ -1,6 +1,6 @@
 """What goes into a paper, by the name of its file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -52,10 +52,10 @@ class Materials:
         """The models that only the user's program has."""
         return tuple(model.name for model in self.models if model.id not in (*MODELS, *self.analysis.outside))
 
-    def add(self, name: str, sheet: Sheet, notes: Sequence[Message] = (), target: str | None = None) -> None:
-        """With several targets, the title says whose table it is."""
-        if target and not any(value == target for _name, value in sheet.title.arguments):
-            sheet = replace(sheet, title=msg("{name}: {reason}", name=sheet.title, reason=target))
+    def add(self, name: str, sheet: Sheet, notes: Sequence[Message] = (), whose: str | Message | None = None) -> None:
+        """The title says `whose` table it is, among several targets or models."""
+        if whose and not any(value == whose for _name, value in sheet.title.arguments):
+            sheet = replace(sheet, title=msg("{name}: {reason}", name=sheet.title, reason=whose))
         if sheet.rows:
             self.tables[name] = sheet, list(notes)
 
@@ -73,8 +73,7 @@ def materials(subject: Subject, exhibits: Sequence[Any]) -> Materials:
         ),
         *[msg("The candidate drivers were {names}.", names=drivers)] * bool(drivers),
         split_words(plan),
-        msg("All scaling, screening and tuning used training rows alone, and was repeated inside each fold."),
-        *sheets.scoreboard_notes(main),
+        *_testing(main),
     ]
     made = Materials(subject.title, plan.analysis, subject.models, design, subject.gaps)
     made.fits, made.forecaster = (
@@ -95,7 +94,7 @@ def materials(subject: Subject, exhibits: Sequence[Any]) -> Materials:
         stem = name if name in MODELS else f"model{place}"
         made.figures |= {f"{stem}-{at}": figure for at, figure in enumerate(model_figures(main, name), 1)}
         for at, sheet in enumerate(main.runs[name].fit.details().values(), 1):
-            made.add(f"{stem}-{at}", sheet, [main.runs[name].model.name])
+            made.add(f"{stem}-{at}", sheet, (), main.runs[name].model.name)
     for number, exhibit in enumerate(exhibits, 1):
         if isinstance(exhibit, Sheet):
             made.add(f"study-{number}", exhibit)
@@ -121,6 +120,28 @@ def group_materials(comparison: GroupComparison) -> Materials:
     made.add("left-out", group_sheets.left_out(comparison))
     _add_settings(made, settings(comparison.analysis, comparison.declared, group_roles(comparison)).blocks)
     return made
+
+
+def _testing(results: Results) -> Iterator[Message]:
+    plan, schemes = (
+        results.plan,
+        {
+            "time": msg("a rolling-origin backtest"),
+            "random": msg("cross-validation"),
+            "loo": msg("leave-one-out cross-validation"),
+        },
+    )
+    if folds := len(results.shared_folds):
+        yield msg(
+            "They were ranked by mean absolute error (MAE) over {folds} folds of {scheme} within the training rows.",
+            folds=folds,
+            scheme=schemes[plan.split],
+        )
+        yield msg("All scaling, screening and tuning used training rows alone, and was repeated inside each fold.")
+    if plan.analysis.projected:
+        yield msg("The tested rows' drivers were projected from their own trends, as in a real forecast.")
+    elif any(run.true_drivers for run in results.runs.values()):
+        yield msg("Models that use drivers were given their observed values for the rows tested.")
 
 
 def _add_target(made: Materials, subject: Subject, results: Results, ending: str) -> None:

@@ -16,10 +16,10 @@ from ...figures.plan import plan_chart, quota_chart, sectors_chart
 from ...sheets import forecast as sheets, plan as plan_sheets, plan_findings
 from ...sheets.comparison import time_heading
 from ...sheets.grounds import ELASTICITY_NOTE, elasticities, event_words
-from ...sheets.layout import Summed
+from ...sheets.layout import Mixed, Summed
 from ..document import Block, Figures, Section, Text
 from .choice import choice
-from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, period, simulated, stated
+from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, period, simulated, stated
 from .panels import record_chart, side_by_side
 from .subject import Subject
 
@@ -48,7 +48,7 @@ def _finding(subject: Subject) -> Iterator[Block]:
     last, time = plan.known[-1], plan.table.time
     facts = {"target": target, "base": period(time.labels[last]), "end": period(forecast.labels[-1])}
     opening = msg(
-        "{target} was {value} in {base}, the latest period on record. This chapter carries it forward to {end}.",
+        "In {base}, the latest period on record, {target} was {value}. This chapter carries it forward to {end}.",
         value=float(plan.table[target][last]),
         **facts,
     )
@@ -92,13 +92,12 @@ def _largest_moves(forecast: Forecast, total: str) -> list[Message]:
 def _data(subject: Subject) -> Iterator[Block]:
     plan, labels = subject.plan, subject.plan.table.time.labels
     extent = msg(
-        "The data are from “{name}”, with {rows} observations from {first} to {last}.",
-        name=subject.provenance.name,
+        "The record has {rows} observations, from {first} to {last}.",
         rows=len(plan.known),
         first=period(labels[plan.known[0]]),
         last=period(labels[plan.known[-1]]),
     )
-    yield Text("introduction", [extent, *subject.provenance.about])
+    yield Text("introduction", [extent, *origin(subject.provenance)])
     yield _record(subject)
     yield Text("note", [note for note in plan.notes if note not in set_aside(plan.notes)])
     if len(plan.drivers) > 1 and subject.demand:
@@ -117,7 +116,7 @@ def _record(subject: Subject) -> Sheet:
     if len(roles) > MOST_COLUMNS:
         rows.append([msg("and {count} more", count=len(roles) - MOST_COLUMNS), *[None] * 5])
     ends = [time.labels[row] for row in plan.known[[0, -1]]]
-    return Sheet(
+    return Mixed(
         msg("The record in brief"), [msg("Series"), msg("Used as"), *ends, msg("Mean"), msg("Change, %")], rows
     )
 

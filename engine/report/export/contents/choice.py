@@ -26,7 +26,7 @@ BACKTEST = msg(
 def choice(subject: Subject) -> Iterator[Block]:
     comparison, forecast, results = subject.comparison, subject.forecast, subject.comparison.main
     lines, board = subject.lines(results), scoreboard(results)
-    count = msg("{count} models were compared on {target}.", count=len(results.runs), target=results.target)
+    count = msg("In all, {count} models were compared on {target}.", count=len(results.runs), target=results.target)
     yield Text("heading", [msg("The test")])
     yield Text("introduction", [count, split_words(subject.plan), BACKTEST if subject.plan.folds else None])
     rows = zip(board.rows, results.ranking, strict=True)
@@ -43,7 +43,12 @@ def choice(subject: Subject) -> Iterator[Block]:
     if forecast:
         about, fit = forecast.model.about, forecast.fits[results.target]
         yield Text(
-            "paragraph", [about.idea, msg("For the forecast, the model was refitted on all rows."), fit.summary()]
+            "paragraph",
+            [
+                msg("{name}: {reason}", name=forecast.model.name, reason=about.idea),
+                msg("For the forecast, the model was refitted on all rows."),
+                fit.summary(),
+            ],
         )
         yield from equation(fit, subject.plan.table, results.target)
         yield Text("note", [about.source and msg("Source: {source}.", source=about.source)])

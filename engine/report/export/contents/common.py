@@ -15,6 +15,7 @@ from ....text import Message, msg
 from ...sheets.forecast import as_typed
 from ...sheets.grounds import effect_words
 from ...sheets.layout import Verbatim
+from ..document import is_named
 
 TITLES = {
     "finding": msg("Findings"),
@@ -41,6 +42,10 @@ RANGES_LIMIT = msg(
 def period(label: str) -> str | Message:
     """In a sentence, Chinese marks a year as one."""
     return msg("{year}", year=label) if re.fullmatch(r"[12]\d{3}", label) else label
+
+
+def origin(provenance: Provenance) -> list[Message]:
+    return [*[msg("It comes from “{name}”.", name=provenance.name)] * is_named(provenance), *provenance.about]
 
 
 def simulated(provenance: Provenance) -> list[Message]:

@@ -19,7 +19,7 @@ from ...sheets import groups as sheets
 from ...sheets.brief import forecast_notes
 from ...sheets.forecast import SCENARIO, assumptions
 from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
-from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, period, simulated, stated
+from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, period, simulated, stated
 from .milestones import milestones
 from .panels import ranking_chart
 
@@ -112,13 +112,12 @@ def _data(comparison: GroupComparison) -> Iterator[Block]:
     source, shared = comparison.source, comparison.shared_notes
     times = [table.time for table in source.tables.values()]
     extent = msg(
-        "The data are from “{name}”, grouped by {column}, and run from {first} to {last}.",
-        name=source.provenance.name,
+        "The record is grouped by {column}, and runs from {first} to {last}.",
         column=source.group,
         first=period(min(times, key=lambda time: time.steps[0]).labels[0]),
         last=period(max(times, key=lambda time: time.steps[-1]).labels[-1]),
     )
-    yield Text("paragraph", [extent, *source.provenance.about])
+    yield Text("paragraph", [extent, *origin(source.provenance)])
     yield Text("note", [note for note in shared if note not in set_aside(shared)])
     left_out = sheets.left_out(comparison)
     stopped = [(group, msg("The run was stopped before it.")) for group in _missing(comparison)]

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Collection, Sequence
 
-FEW, MOST = 5, 6
+MOST = 7
 
 
 def milestones(labels: Sequence[str], named: Collection[str] = ()) -> list[str]:
     """All of a short forecast. Of a longer one, round years or evenly spaced periods, those `named`, and the last."""
     rounds = [label for label in labels[2:] if label.isdecimal() and int(label) % 5 == 0]
-    spaced = labels if len(labels) <= FEW else rounds or labels
+    spaced = rounds if len(rounds) > 1 else labels
     kept = {*spaced[:: -math.ceil(len(spaced) / MOST)], *named, labels[-1]}
     return [label for label in labels if label in kept]
