@@ -7,16 +7,18 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ....analysis import Analysis
+from ....comparing.comparison import Comparison
 from ....groups.comparison import GroupComparison
 from ....models import MODELS
 from ....models.base import Fit, Model
 from ....sheet import Sheet
-from ....text import Message, msg
+from ....text import Message, _, msg
 from ....validation.results import Results
 from ...figures import comparison as figures
 from ...figures.forecast import fan_chart
 from ...figures.methods import model_figures
 from ...figures.plan import plan_chart, sectors_chart
+from ...figures.style import escaped
 from ...sheets import comparison as sheets, forecast as forecast_sheets, groups as group_sheets
 from ...sheets.assessment import statistical_tests
 from ...sheets.equations import PrintedEquation
@@ -25,7 +27,7 @@ from ..contents.appendices import roles
 from ..contents.choice import split_words
 from ..contents.common import period
 from ..contents.group_appendices import group_roles, models_of
-from ..contents.group_chapter import OPENING, group_gaps
+from ..contents.group_chapter import OPENING, compared, group_gaps
 from ..contents.methods import settings
 from ..contents.panels import ranking_chart
 from ..contents.subject import Subject
@@ -107,7 +109,7 @@ def materials(subject: Subject, exhibits: Sequence[Any]) -> Materials:
 def group_materials(comparison: GroupComparison) -> Materials:
     targets, group = tuple(comparison.targets), comparison.source.group
     title = msg("Forecasting {targets} by {group}", targets=targets, group=group)
-    count = msg("We modelled {target} in {count} groups.", target=targets, count=len(comparison.summaries))
+    count = msg("We modelled {target} in {count} groups.", target=targets, count=compared(comparison))
     made = Materials(title, comparison.analysis, models_of(comparison), [count, OPENING], group_gaps(comparison))
     for number, (target, overall) in enumerate(comparison.targets.items(), 1):
         ending, whose = (f"-{number}", target) if len(targets) > 1 else ("", None)
@@ -117,6 +119,8 @@ def group_materials(comparison: GroupComparison) -> Materials:
         made.add(f"forecast{ending}", group_sheets.forecasts(overall), (), whose)
         made.figures[f"ranking{ending}"] = ranking_chart(overall)
     made.add("scenarios", forecast_sheets.assumptions(comparison.analysis.outlook))
+    if isinstance(comparison.total, Comparison):
+        made.figures["total"] = fan_chart(comparison.total.forecast(), comparison.total.main.target)
     made.add("left-out", group_sheets.left_out(comparison))
     _add_settings(made, settings(comparison.analysis, comparison.declared, group_roles(comparison)).blocks)
     return made
@@ -159,8 +163,10 @@ def _add_target(made: Materials, subject: Subject, results: Results, ending: str
             notes = made.tables[f"test-{count}{ending}"][1]
         else:
             notes.append(part)
-    made.figures[f"fit{ending}"] = figures.main_chart(results, lines)
-    made.figures[f"errors{ending}"] = figures.errors_by_time(results, lines)
+    for name, chart in (("fit", figures.main_chart), ("errors", figures.errors_by_time)):
+        figure = made.figures[f"{name}{ending}"] = chart(results, lines)
+        if whose:
+            figure.layout.title.text = _("{name}: {reason}", name=figure.layout.title.text, reason=escaped(whose))
     if forecast := subject.forecast:
         made.add(f"forecast{ending}", forecast_sheets.forecast_table(forecast, target))
         made.add(f"exceedance{ending}", forecast_sheets.exceedance_table(forecast, target))

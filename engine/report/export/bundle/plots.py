@@ -3,6 +3,7 @@
 import numpy as np
 
 from ....arrays import Floats
+from ....text import width_of
 from ..drawing import Drawing, Panel, Series
 from ..drawing.axes import Axis
 from ..drawing.shapes import outlines, strokes
@@ -21,7 +22,7 @@ MARKS = {"circle": "*", "square": "square*", "diamond": "diamond*", "triangle": 
 LOOK = (
     r"font=\footnotesize, tick align=outside, axis lines*=left, scaled ticks=false, axis on top, clip marker paths",
     r"legend style={draw=none, font=\scriptsize, at={(xticklabel cs:0.5)}, anchor=north, yshift=-3mm}",
-    "legend cell align=left",
+    "legend cell align=left, legend style={/tikz/every even column/.append style={column sep=2mm}}",
 )
 
 
@@ -31,11 +32,11 @@ def pgfplots(drawing: Drawing) -> str:
 
 def _picture(panel: Panel) -> str:
     across, up = (panel.y, panel.x) if panel.sideways else (panel.x, panel.y)
-    height = 20 + 3 * panel.bar_rows if panel.sideways else 58
+    height = 6 + 3 * panel.bar_rows if panel.sideways else 44
     options = [
-        f"width={COLUMN_MM}mm, height={height}mm, title={{{escaped(panel.heading)}}}",
+        f"scale only axis, width={COLUMN_MM - (34 if panel.sideways else 20)}mm, height={height}mm, title={{{escaped(panel.heading)}}}",
         *LOOK,
-        f"legend columns={2 if max((len(series.name) for series in panel.named), default=0) <= 22 else 1}",
+        f"legend columns={2 if max((width_of(series.name) for series in panel.named), default=0) <= 24 else 1}",
         _axis("x", across),
         _axis("y", up) + (", y dir=reverse, yticklabel style={text width=24mm, align=right}" * panel.sideways),
     ]

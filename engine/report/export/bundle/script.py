@@ -23,7 +23,7 @@ ANALYSIS = {analysis}
 if __name__ == "__main__":
 {steps}
     print(result.to_frame("scores").filter(regex="group|target|model|_mae|_mape").to_string(index=False))
-    print(result.to_frame("forecast").to_string(index=False))
+    print(result.to_frame({table!r}).to_string(index=False))
 '''
 UNGUARDED = 'replace(table, names=tuple(name.removeprefix("\'") for name in table.names))'
 
@@ -56,7 +56,13 @@ def script(source: Source, group: str | None, analysis: Analysis) -> str:
     imports = [*["from dataclasses import replace"] * guarded, "from pathlib import Path", ""]
     imports.append(f"from fewcast.engine import {', '.join(sorted(names))}")
     indented = "\n".join(f"    {step}" for step in steps)
-    return SCRIPT.format(version=VERSION, imports="\n".join(imports), analysis=written, steps=indented)
+    return SCRIPT.format(
+        version=VERSION,
+        imports="\n".join(imports),
+        analysis=written,
+        steps=indented,
+        table="plan" if analysis.planning else "forecast",
+    )
 
 
 def _source(value: Any, names: set[str], indent: str = "") -> str:

@@ -28,20 +28,24 @@ MOST_COLUMNS = 16
 
 def chapter(subject: Subject) -> list[Section]:
     parts = {
-        "finding": _finding,
+        "finding": _opening,
         "data": _data,
         "assumptions": _assumptions,
-        "results": _results,
-        "caps": _caps,
+        "results": results,
+        "caps": cap_check,
         "method": choice,
         "limits": _limits,
     }
     return [Section(TITLES[name], list(blocks(subject))) for name, blocks in parts.items()]
 
 
-def _finding(subject: Subject) -> Iterator[Block]:
-    forecast, demand, target, plan = subject.forecast, subject.demand, subject.target, subject.plan
+def _opening(subject: Subject) -> Iterator[Block]:
     yield Text("warning", [*subject.gaps, *simulated(subject.provenance)])
+    yield from finding(subject)
+
+
+def finding(subject: Subject) -> Iterator[Block]:
+    forecast, demand, target, plan = subject.forecast, subject.demand, subject.target, subject.plan
     yield Text("warning", [*subject.refusals, *(cautions(forecast, target) if forecast else ())])
     if forecast is None:
         return
@@ -68,13 +72,18 @@ def _finding(subject: Subject) -> Iterator[Block]:
 
 
 def _outcome(forecast: Forecast, target: str, future: Future) -> Message:
+    """The caps' details are left to their own section."""
     ending, *rest = sheets.headline(forecast, target, future)
+    if report := forecast.cap_report(target, future):
+        risk = msg("It is at risk of passing its cap from {time}.", time=period(report.first_at_risk or ""))
+        rest = [each for each in rest if each not in sheets.cap_sentences(report)]
+        rest.append(risk if report.first_at_risk else msg("In no period is it at risk of passing its cap."))
     plan, value = forecast.plan, float(future.paths[target].values[-1])
     base, time = float(plan.table[target][plan.known[-1]]), period(plan.table.time.labels[plan.known[-1]])
     change = []
     if base > 0 and (percent := round(100 * (value / base - 1), 1)) and not forecast.unlogged(target, future):
-        above = msg("That is {percent}% more than in {time}.", percent=percent, time=time)
-        change = [above if percent > 0 else msg("That is {percent}% less than in {time}.", percent=-percent, time=time)]
+        above = msg("It is up {percent}% on {time}.", percent=percent, time=time)
+        change = [above if percent > 0 else msg("It is down {percent}% on {time}.", percent=-percent, time=time)]
     return msg("{name}: {reason}", name=future.scenario.label, reason=paragraph(ending, *change, *rest))
 
 
@@ -83,10 +92,14 @@ def _largest_moves(forecast: Forecast, total: str) -> list[Message]:
     latest = {name: plan.table[name][plan.known[-1]] for name in future.paths if name != total}
     moves = {name: float(future.paths[name].values[-1] - value) for name, value in latest.items()}
     up, down = max(moves, key=moves.__getitem__), min(moves, key=moves.__getitem__)
-    scenario = future.scenario.label
-    rise = msg("Under “{scenario}”, {name} rises most, by {value}.", scenario=scenario, name=up, value=moves[up])
-    fall = msg("Under “{scenario}”, {name} falls most, by {value}.", scenario=scenario, name=down, value=-moves[down])
-    return [rise] * (moves[up] > 0) + [fall] * (moves[down] < 0)
+    rise = msg("{name} rises most, by {value}", name=up, value=moves[up])
+    fall = msg("{name} falls most, by {value}", name=down, value=-moves[down])
+    said = [rise] * (moves[up] > 0) + [fall] * (moves[down] < 0)
+    both = msg("{first}, and {second}", first=rise, second=fall)
+    return [
+        msg("Under “{scenario}”, {moves}.", scenario=future.scenario.label, moves=both if len(said) > 1 else each)
+        for each in said[:1]
+    ]
 
 
 def _data(subject: Subject) -> Iterator[Block]:
@@ -125,7 +138,7 @@ def _assumptions(subject: Subject) -> Iterator[Block]:
     forecast, demand, plan = subject.forecast, subject.demand, subject.plan
     rules, activities = sheets.assumptions(plan.analysis.outlook), set()
     if demand:
-        yield from _plan_assumptions(demand)
+        yield from plan_assumptions(demand)
         activities = {sector.activity for sector in demand.sectors}
         rest = [row for row, driver in zip(rules.rows, rules[msg("Driver")], strict=True) if driver not in activities]
         rules = replace(rules, rows=rest)
@@ -143,7 +156,7 @@ def _assumptions(subject: Subject) -> Iterator[Block]:
     yield Text("list", set_aside(plan.notes))
 
 
-def _plan_assumptions(demand: Demand) -> Iterator[Block]:
+def plan_assumptions(demand: Demand) -> Iterator[Block]:
     yield Text("introduction", plan_findings.assumptions(demand))
     yield plan_sheets.assumptions_table(demand)
     if sectors := [sector for sector in demand.sectors if sector.activity]:
@@ -158,16 +171,16 @@ def _plan_assumptions(demand: Demand) -> Iterator[Block]:
     yield from [plan_sheets.dry_factors_table(demand)] * demand.has_dry_years
 
 
-def _results(subject: Subject) -> Iterator[Block]:
+def results(subject: Subject) -> Iterator[Block]:
     forecast, demand, target, total = subject.forecast, subject.demand, subject.target, subject.plan.analysis.total
     if demand:
         yield Text("heading", [msg("Demand by sector")])
         yield Text(
             "introduction", [msg("The base year is as observed. Each total is the sum of its sectors before rounding.")]
         )
-        yield _summed(plan_sheets.demand_table(demand))
+        yield plan_sheets.demand_table(demand)
         yield Figures(lambda: [sectors_chart(demand)])
-        yield from [_summed(plan_sheets.totals_table(demand))] * (demand.has_dry_years and demand.caps is None)
+        yield from [plan_sheets.totals_table(demand)] * (demand.has_dry_years and demand.caps is None)
         yield Text("heading", [msg("The check against the record")])
         yield Text("introduction", [plan_findings.check_note(demand)])
         yield plan_sheets.check_table(demand)
@@ -179,7 +192,7 @@ def _results(subject: Subject) -> Iterator[Block]:
         if others := [name for name in subject.plan.drivers if name != target]:
             yield Text("introduction", [sheets.reconciliation(total)] if total else [])
             by_target = _with_base(subject, subject.at_milestones(sheets.targets_table(forecast)))
-            yield _summed(by_target) if total else by_target
+            yield Summed(**vars(by_target)) if total else by_target
             title = _("Each target's forecast, with its range")
             yield Figures(lambda: [side_by_side(title, [fan_chart(forecast, name) for name in others], others)])
         else:
@@ -190,10 +203,6 @@ def _results(subject: Subject) -> Iterator[Block]:
             yield effects
 
 
-def _summed(sheet: Sheet) -> Sheet:
-    return Summed(**vars(sheet))
-
-
 def _with_base(subject: Subject, sheet: Sheet) -> Sheet:
     table, last = subject.plan.table, subject.plan.known[-1]
     cells: dict[str | Message, Cell] = {name: float(table[name][last]) for name in subject.plan.drivers}
@@ -201,17 +210,25 @@ def _with_base(subject: Subject, sheet: Sheet) -> Sheet:
     return replace(sheet, rows=[[cells[heading] for heading in sheet.header], *sheet.rows])
 
 
-def _caps(subject: Subject) -> Iterator[Block]:
+def cap_check(subject: Subject) -> Iterator[Block]:
     forecast, demand = subject.forecast, subject.demand
     if demand and demand.caps is not None:
         yield Text(
             "introduction", [msg("The margin is the cap less the planned demand, so one below zero is an excess.")]
         )
-        yield _summed(plan_sheets.totals_table(demand))
+        yield plan_sheets.totals_table(demand)
     if forecast and forecast.caps:
         unplanned = [msg("The statistical forecast shows the risk if use carries on as the record suggests.")]
         yield Text("introduction", [*unplanned * bool(demand), CAP_RULE])
-        yield from (sheets.caps_table(forecast, target) for target in forecast.caps)
+        for target in forecast.caps:
+            yield sheets.caps_table(forecast, target)
+            reports = [(future, forecast.cap_report(target, future)) for future in ([] if demand else forecast.futures)]
+            said = [
+                (future.scenario.label, paragraph(*sheets.cap_sentences(report)))
+                for future, report in reports
+                if report
+            ]
+            yield Text("list", [msg("{name}: {reason}", name=name, reason=reason) for name, reason in said])
 
 
 def _limits(subject: Subject) -> Iterator[Block]:

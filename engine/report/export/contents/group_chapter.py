@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from ....comparing.aside import set_aside
+from ....comparing.comparison import Comparison
 from ....forecasting.caps import CONFIDENCE
 from ....groups.comparison import GroupComparison, groups_done
 from ....groups.ranking import GroupRanking
+from ....planning.demand import Demand
 from ....sheet import Cell, Sheet
 from ....tables.quoting import few
 from ....text import Message, msg, paragraph
@@ -18,10 +20,13 @@ from ...figures.groups import heat_map
 from ...sheets import groups as sheets
 from ...sheets.brief import forecast_notes
 from ...sheets.forecast import SCENARIO, assumptions
+from ...sheets.layout import Summed
 from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
+from .chapter import cap_check, finding, plan_assumptions, results
 from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, period, simulated, stated
 from .milestones import milestones
 from .panels import ranking_chart
+from .subject import Subject
 
 OPENING = msg(
     "Each group was fitted and tested on its own, as follows. The overall ranking is by the geometric mean of "
@@ -40,7 +45,20 @@ def group_chapter(comparison: GroupComparison) -> list[Section]:
         "method": _choice,
         "limits": _limits,
     }
-    return [Section(TITLES[name], list(blocks(comparison))) for name, blocks in parts.items()]
+    sections = {name: list(blocks(comparison)) for name, blocks in parts.items()}
+    if whole := _whole(comparison):
+        for name, blocks in (("finding", finding), ("results", results), ("caps", cap_check)):
+            if leading := list(blocks(whole)):
+                sections[name] = [
+                    Text("heading", [comparison.analysis.sum]),
+                    *leading,
+                    Text("heading", [msg("Groups")]),
+                    *sections[name],
+                ]
+        sections["assumptions"] += plan_assumptions(whole.demand) if whole.demand else ()
+        sections["method"].append(Text("paragraph", [whole.comparison.advice.sentence]))
+    sections["finding"].insert(0, Text("warning", [*group_gaps(comparison), *simulated(comparison.source.provenance)]))
+    return [Section(TITLES[name], blocks) for name, blocks in sections.items()]
 
 
 def group_gaps(comparison: GroupComparison) -> list[Message]:
@@ -48,9 +66,13 @@ def group_gaps(comparison: GroupComparison) -> list[Message]:
     missing, gaps = _missing(comparison), []
     if missing:
         gaps.append(msg("The run was stopped, and these groups are missing: {names}.", names=few(missing)))
-    if comparison.failed:
-        gaps.append(msg("These groups were left out: {names}.", names=few(comparison.failed)))
-    return gaps
+    if failed := [group for group in comparison.failed if group != comparison.analysis.sum]:
+        gaps.append(msg("These groups were left out: {names}.", names=few(failed)))
+    return [*gaps, comparison.total] if isinstance(comparison.total, Message) else gaps
+
+
+def compared(comparison: GroupComparison) -> int:
+    return sum(group in comparison.summaries for group in comparison.finished)
 
 
 def _missing(comparison: GroupComparison) -> list[str]:
@@ -65,9 +87,20 @@ def _forecasts(overall: GroupRanking) -> Forecasts:
     return {group: each.forecast for group, each in overall.groups.items() if not isinstance(each.forecast, Message)}
 
 
+def _whole(comparison: GroupComparison) -> Subject | None:
+    """The groups' sum, which is reported as one series would be."""
+    total = comparison.total
+    return Subject(total, comparison.source.provenance) if isinstance(total, Comparison) else None
+
+
 def _base(comparison: GroupComparison, group: str, target: str) -> tuple[str, float] | tuple[None, None]:
     """The latest observation, of a target that is one of the table's own columns."""
-    table = comparison.source.tables[group]
+    total = comparison.total
+    table = (
+        total.plan.table
+        if isinstance(total, Comparison) and group == comparison.analysis.sum
+        else comparison.source.tables[group]
+    )
     if target not in table.names:
         return None, None
     row = np.flatnonzero(~np.isnan(table[target]))[-1]
@@ -76,10 +109,9 @@ def _base(comparison: GroupComparison, group: str, target: str) -> tuple[str, fl
 
 def _finding(comparison: GroupComparison) -> Iterator[Block]:
     overall, source = _main(comparison), comparison.source
-    yield Text("warning", [*group_gaps(comparison), *simulated(source.provenance)])
-    yield Text("paragraph", [groups_done(len(comparison.summaries), len(source.groups)), *overall.advice])
+    yield Text("paragraph", [groups_done(compared(comparison), len(source.groups)), *overall.advice])
     forecasts, outcomes = _forecasts(overall), []
-    bases = {group: _base(comparison, group, overall.target)[1] for group in forecasts if group not in source.totals}
+    bases = {group: _base(comparison, group, overall.target)[1] for group in forecasts if group in overall.counted}
     for at, scenario in enumerate(comparison.analysis.outlook.scenarios):
         ends = {group: forecasts[group]["scenarios"][at] for group in bases}
         changes = {
@@ -97,8 +129,8 @@ def _finding(comparison: GroupComparison) -> Iterator[Block]:
                     count=len(changes),
                     low=low,
                     high=high,
-                    least=f"{changes[low]:+z.1f}",
-                    most=f"{changes[high]:+z.1f}",
+                    least=f"{changes[low]:+z.1f}".replace("-", "−"),
+                    most=f"{changes[high]:+z.1f}".replace("-", "−"),
                 )
             ]
             if risky := [group for group, each in ends.items() if each["first_at_risk"]]:
@@ -136,6 +168,12 @@ def _assumptions(comparison: GroupComparison) -> Iterator[Block]:
 
 
 def _results(comparison: GroupComparison) -> Iterator[Block]:
+    if (plans := _plans_table(comparison)).rows:
+        yield plans
+    elif comparison.analysis.planning:
+        yield Text(
+            "warning", [msg("These are statistical forecasts. For the plan, export one group, or add the groups up.")]
+        )
     if _forecasts(_main(comparison)):
         yield Text(
             "introduction", [msg("Each group's latest value is followed by its forecast, and the last one's range.")]
@@ -143,6 +181,30 @@ def _results(comparison: GroupComparison) -> Iterator[Block]:
     for overall in comparison.targets.values():
         yield _milestones_table(comparison, overall)
     yield sheets.without_forecast(_main(comparison))
+
+
+def _plans_table(comparison: GroupComparison) -> Sheet:
+    """Sectors within places, in the plan's last year."""
+    addends = {
+        group: each.addend
+        for group, each in comparison.summaries.items()
+        if each.addend and group in _main(comparison).counted
+    }
+    demands = {group: each.demand for group, each in addends.items() if isinstance(each.demand, Demand)}
+    rows = [
+        [
+            group,
+            account.scenario.label,
+            demand.labels[-1],
+            *(float(each[-1, 0]) for each in (*account.demands.values(), account.total)),
+        ]
+        for group, demand in demands.items()
+        for account in demand.accounts
+    ]
+    sectors = [sector.name for demand in list(demands.values())[:1] for sector in demand.sectors]
+    return Summed(
+        msg("Demand by sector in a normal year"), [sheets.GROUP, SCENARIO, msg("Year"), *sectors, msg("Total")], rows
+    )
 
 
 def _milestones_table(comparison: GroupComparison, overall: GroupRanking) -> Sheet:
@@ -177,7 +239,8 @@ def _caps(comparison: GroupComparison) -> Iterator[Block]:
         rows = [
             (
                 *(group, scenario.label),
-                *(check[key] for key in ("time", "cap", "forecast", "chance", "saving")),
+                *(check["time"], check["cap"], check["forecast"]),
+                *(check["chance"] and round(check["chance"], 1), check["saving"]),
                 path["first_at_risk"],
             )
             for group, forecast in _forecasts(overall).items()

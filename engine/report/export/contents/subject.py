@@ -8,7 +8,6 @@ from ....comparing.comparison import Comparison
 from ....forecasting.forecast import Forecast
 from ....models.base import Model
 from ....planning.demand import Demand
-from ....planning.dicts import demand_or_reason
 from ....sheet import Sheet
 from ....tables.source import Provenance
 from ....text import Message, msg
@@ -101,4 +100,4 @@ class Subject:
 
     @cached_property
     def _demand(self) -> Demand | Message | None:
-        return demand_or_reason(self.plan.analysis, self._forecast) if self.plan.analysis.planning else None
+        return self.comparison.demand_or_reason(self._forecast) if self.plan.analysis.planning else None

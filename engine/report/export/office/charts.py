@@ -1,5 +1,6 @@
 """A panel of a drawing as a native chart, with its numbers on a worksheet. Word's charts are Excel's."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -64,10 +65,10 @@ class Plotter:
             across = _values(panel.x) | {"major_gridlines": {"visible": False}, "crossing": "min"}
         across |= names[1] if panel.x.title else {}
         up = _values(panel.y) | {"major_gridlines": GRID} | (names[2] if panel.y.title else {})
-        up |= {"label_position": "next_to"} if _sideways(panel) else {}
+        up |= {"label_position": "next_to"} if is_sideways(panel) else {}
         # Excel calls the horizontal axis x, whatever it holds.
-        chart.set_x_axis(up if _sideways(panel) else across)
-        chart.set_y_axis(across if _sideways(panel) else up)
+        chart.set_x_axis(up if is_sideways(panel) else across)
+        chart.set_y_axis(across if is_sideways(panel) else up)
         chart.set_title(names[0] | {"name_font": FONT | {"size": 10}} if panel.heading else {"none": True})
         hidden = [at for at, is_hidden in enumerate(self._hidden) if is_hidden]
         chart.set_legend(
@@ -87,7 +88,7 @@ class Plotter:
 
     def _scatter(self, panel: Panel) -> Any:
         chart = self.book.add_chart({"type": "scatter", "subtype": "straight_with_markers"})
-        for series in panel.of_kind("line"):
+        for series in (*_edges(panel), *panel.of_kind("line")):
             self._add(chart, self._write(panel.x.title, series.x.tolist()), series.name, series.y, _line(series))
         return chart
 
@@ -101,7 +102,7 @@ class Plotter:
         else:
             behind = self._areas(panel, grid, places)
         lines = self.book.add_chart({"type": "line"})
-        for series in panel.of_kind("line"):
+        for series in (*(_edges(panel) if panel.of_kind("bar") else ()), *panel.of_kind("line")):
             if len(series.x) < 2 or series.x[0] != series.x[-1] or not series.dash:
                 self._add(lines, places, series.name, _on_grid(grid, series, series.y), _line(series))
         if behind.series and lines.series:
@@ -109,12 +110,12 @@ class Plotter:
         ticks = np.flatnonzero(np.isin(grid, axis.ticks))
         every = int(ticks[1] - ticks[0]) if len(ticks) > 1 else 1
         across = RULED | {"interval_unit": every, "interval_tick": every, "text_axis": True}
-        across |= {"reverse": True, "crossing": "max"} if _sideways(panel) else {}
+        across |= {"reverse": True, "crossing": "max"} if is_sideways(panel) else {}
         return (behind if behind.series else lines), across
 
     def _bars(self, panel: Panel, grid: Floats, places: list[Any]) -> Any:
         """Shading is a row of bars with no gaps, where there are no others."""
-        kind = {"type": "bar" if _sideways(panel) else "column"} | ({"subtype": "stacked"} if panel.stacked else {})
+        kind = {"type": "bar" if is_sideways(panel) else "column"} | ({"subtype": "stacked"} if panel.stacked else {})
         chart = self.book.add_chart(kind)
         for bars in panel.of_kind("bar"):
             heights = bars.y - bars.base if panel.stacked else bars.y
@@ -152,9 +153,15 @@ class Plotter:
         return [self.page.name, 4, column, 3 + max(len(cells), 1), column]
 
 
-def _sideways(panel: Panel) -> bool:
+def is_sideways(panel: Panel) -> bool:
     """Bars that lie on their side can't be combined with lines, so then they stand."""
     return panel.sideways and not panel.of_kind("line")
+
+
+def _edges(panel: Panel) -> list[Series]:
+    """Bands as pairs of lines, for where no area can be filled."""
+    lines = (replace(band, kind="line", name="", dash="dot", thin=True) for band in panel.of_kind("band"))
+    return [replace(line, y=edge) for line in lines for edge in (line.base, line.y)]
 
 
 def _grid(panel: Panel) -> Floats:
@@ -180,7 +187,8 @@ def _on_grid(grid: Floats, series: Series, values: Floats) -> Floats:
 
 def _values(axis: Axis) -> Options:
     steps = {"log_base": 10} if axis.log else {"major_unit": float(f"{min(np.diff(axis.ticks), default=1):.9g}")}
-    digits = "#,##0" if axis.high >= 1e4 and not (axis.log or axis.whole) else "General"
+    places = max(0, -math.floor(math.log10(steps.get("major_unit", 1))))
+    digits = "General" if axis.log or axis.whole or places > 6 else f"#,##0.{'0' * places}".rstrip(".")
     # Ticks are counted from the minimum, so years begin at a round one.
     low = axis.ticks[0] - steps["major_unit"] * (axis.ticks[0] - axis.low >= 1) if axis.whole else axis.low
     return RULED | {"min": low, "max": axis.high, "num_format": digits, **steps}

@@ -25,7 +25,7 @@ from ..document import Block, Document, Figures, Section, Text, printable, sheet
 from ..drawing import Panel
 from ..drawing.translate import drawing_of, title_of
 from ..paper import abridged, parts_of, shares_of
-from .charts import Plotter
+from .charts import Plotter, is_sideways
 from .embedding import embed
 from .styles import TABLE_STYLE, TEXT_WIDTH, blank_document
 
@@ -161,7 +161,7 @@ class _Writer:
             self._charts(drawing.title, pair, 0.5, PANEL_MM)
         if others and first.named:
             self._charts(drawing.title, [partial(Plotter.legend, panel=first)], 1, 3 + _legend_height(first))
-        self._caption(_("Figure {number}", number="").strip(), drawing.title)
+        self._caption(_("Figure {number}", number="").strip(), drawing.title).paragraph_format.space_after = Mm(4)
 
     def _charts(self, title: str, plots: Sequence[Callable[[Plotter], Any]], share: float, height: float) -> None:
         """Side by side, each a `share` of the page's width."""
@@ -180,7 +180,7 @@ def _heading(column: Column, width: int) -> str:
 
 def _height(panel: Panel) -> float:
     """In millimetres."""
-    return (min(20 + 2.7 * panel.bar_rows, 170) if panel.sideways else PLOT_MM) + _legend_height(panel)
+    return (min(30 + 2.5 * panel.bar_rows, 170) if is_sideways(panel) else PLOT_MM) + _legend_height(panel)
 
 
 def _legend_height(panel: Panel) -> float:
