@@ -52,7 +52,7 @@ def shares_of(columns: list[Column], room: float) -> list[float]:
 
 
 def _least_width(column: Column) -> float:
-    """Headings, which are bold, wrap between words or Chinese characters, and long text wraps anywhere."""
-    heading = max((BOLD * width_of(word) for word in re.findall("[!-\u2e7f]+|\\S{1,2}", column.heading)), default=0)
+    """Headings, which are bold, wrap between words or characters or after an underscore. Long text wraps too."""
+    heading = max((BOLD * width_of(word) for word in re.findall("[!-^`-\u2e7f]+_?|\\S{1,2}", column.heading)), default=0)
     cells = min(WRAPPED, column.width) if column.is_text else DIGIT * column.width
     return 2 + max(min(WIDEST, heading), cells)

@@ -86,7 +86,7 @@ def _panel(traces: list[Spec], layout: Spec, x: str, y: str, legend: set[str]) -
         legend.discard(trace.get("name", ""))
         points = scales[along](trace[along]), scales[up](trace[up])
         series += _series(trace, _plain(trace.get("name")) if named else "", *points, PALETTE[number % len(PALETTE)])
-    series = _told_apart(_stacked(series, traces, stacked))
+    series = _told_apart(_stacked([each for each in series if len(each.x)], traces, stacked))
     shapes = [each for each in layout.get("shapes", ()) if _lies_in(each, x, y)]
     levels = [scales[up]([each[f"{up}0"], each[f"{up}1"]]) for each in shapes if not _spans(each, up)]
     bases = [each.base for each in series if each.kind != "line"]

@@ -24,7 +24,7 @@ from ...sheets.layout import Column, rows_of
 from ..document import Block, Document, Figures, Section, Text, printable, sheet_of
 from ..drawing import Panel
 from ..drawing.translate import drawing_of, title_of
-from ..paper import abridged, parts_of, shares_of
+from ..paper import BOLD, abridged, parts_of, shares_of
 from .charts import Plotter, is_sideways
 from .embedding import embed
 from .styles import TABLE_STYLE, TEXT_WIDTH, blank_document
@@ -99,19 +99,18 @@ class _Writer:
     def _caption(self, kind: str, title: str) -> Paragraph:
         """Word renumbers these fields, and the reference in the paragraph before, when the chapter joins a report."""
         self.counts.update([kind, "bookmark"])
-        label, mark = f"{kind}\N{NO-BREAK SPACE}{self.counts[kind]}", f"_Ref9000{self.counts['bookmark']:05}"
-        caption = self.paragraph("", "Caption")
-        identity = {qn("w:id"): str(self.counts["bookmark"])}
+        number, mark = str(self.counts[kind]), f"_Ref9000{self.counts['bookmark']:05}"
+        label, identity = f"{kind}\N{NO-BREAK SPACE}", {qn("w:id"): str(self.counts["bookmark"])}
+        caption = self.paragraph(label, "Caption")
         caption._p.append(OxmlElement("w:bookmarkStart", identity | {qn("w:name"): mark}))
-        caption.add_run(f"{kind}\N{NO-BREAK SPACE}")
-        _field(caption, f"SEQ {kind} \\* ARABIC", str(self.counts[kind]))
+        _field(caption, f"SEQ {kind} \\* ARABIC", number)
         caption._p.append(OxmlElement("w:bookmarkEnd", identity))
         caption.add_run(printable(f"\N{EN SPACE}{self.document.labelled(title)}"))
         if self.introduction is not None:
             before, after = _(" See {reference}.", reference="|").split("|")
             self.introduction.paragraph_format.keep_with_next = True
-            self.introduction.add_run(before)
-            _field(self.introduction, f"REF {mark} \\h", label)
+            self.introduction.add_run(before + label)
+            _field(self.introduction, f"REF {mark} \\h", number)
             self.introduction.add_run(after)
             self.introduction = None
         return caption
@@ -173,9 +172,16 @@ class _Writer:
 
 
 def _heading(column: Column, width: int) -> str:
-    """One that must wrap does so before its unit."""
-    fits = width_of(column.heading) + 4 < PAGE_WIDTH * width / TEXT_WIDTH
-    return column.heading if fits else re.sub(r"(?<=\S) ?(?=[(（][^(（]*[)）]$)", "\n", column.heading)
+    """One that must wrap does so before its unit, or after an underscore, where Word would not."""
+    room = PAGE_WIDTH * width / TEXT_WIDTH - 2
+    if width_of(column.heading) + 2 < room:
+        return column.heading
+    lines = [""]
+    for piece in re.split("(?<=_)", re.sub(r"(?<=\S) ?(?=[(（][^(（]*[)）]$)", "\n", column.heading)):
+        if lines[-1] and BOLD * width_of(lines[-1] + piece) > room:
+            lines.append("")
+        lines[-1] += piece
+    return "\n".join(lines)
 
 
 def _height(panel: Panel) -> float:

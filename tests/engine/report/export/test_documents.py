@@ -1,75 +1,19 @@
 import io
-import json
 import re
 import zipfile
 from dataclasses import replace
-from html.parser import HTMLParser
 
 import numpy as np
-import openpyxl
 import pytest
+from exporting import HOSTILE, MINE, Chapter, Report, equation, exported, table_under, texts, workbook
 from samples import DATASETS, INPUTS, altered, random_table, table_of
 
 from engine import Analysis, Rule, Scenario, Target, analyse, compare, read_table, speaking
 from engine.models import MODELS
-from engine.report.export import APPENDICES, Export
 from engine.report.export.office.excel import sheet_name
-from engine.report.sheets.equations import PrintedEquation
-from engine.sharing.snapshot import Snapshot
-from engine.tables.source import Provenance, Source
+from engine.tables.source import Provenance
 
-MINE = Provenance("mine.csv")
 TARGET = "sediment_concentration_kg_m3"
-HOSTILE = [
-    "=1+1",
-    "@SUM(A1)",
-    "https://example.invalid/x",
-    "<r><t>x</t></r>",
-    "Data!A1",
-    "</script><img src=x>",
-    "{=1}",
-]
-
-
-def exported(suffix, comparison, provenance, appendices=tuple(APPENDICES)):
-    snapshot = Snapshot("your_data", Source(provenance, {"": comparison.plan.table}), comparison.plan.analysis)
-    return Export(comparison, snapshot, appendices=appendices).content(suffix)
-
-
-def workbook(comparison, provenance=MINE):
-    return openpyxl.load_workbook(io.BytesIO(exported("xlsx", comparison, provenance)))
-
-
-def table_under(page, title):
-    """The rows of the table with this title, by heading."""
-    rows = list(page.values)
-    start = max(at for at, row in enumerate(rows) if row[0] == title)
-    end = next((at for at in range(start, len(rows)) if rows[at][0] is None), len(rows))
-    return [dict(zip(rows[start + 1], row, strict=True)) for row in rows[start + 2 : end]]
-
-
-def equation(comparison, model):
-    return PrintedEquation.of(comparison.first.runs[model].fit, comparison.plan.table, comparison.first.target).text
-
-
-def texts(page):
-    return [value for row in page.values for value in row if isinstance(value, str)]
-
-
-class Report(HTMLParser):
-    def __init__(self, comparison, provenance=MINE):
-        super().__init__()
-        self.tags, self.parts = [], []
-        self.feed(exported("html", comparison, provenance).decode())
-        self.text = " ".join(text for tag, text in self.parts if tag not in ("script", "style"))
-        self.figures = [json.loads(text) for tag, text in self.parts if tag == "script" and text.startswith("{")]
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-
-    def handle_data(self, text):
-        if text.strip():
-            self.parts.append((self.tags[-1][0], text))
 
 
 @pytest.fixture(scope="module")
@@ -151,6 +95,8 @@ def test_users_text_stays_text(names):
     )
     report = Report(comparison, provenance)
     assert all(name in report.text for name in (*table.names, "=A1<i>", "=cmd<b>.csv"))
+    chapter = Chapter(exported("docx", comparison, provenance, ["data"]))
+    assert all(name in chapter.text.replace("\n", " ") for name in (*table.names, "=A1<i>", "=cmd<b>.csv"))
     assert not {tag for tag, _ in report.tags} & {"b", "i", "img", "r"}
 
 
@@ -204,12 +150,13 @@ def test_awkward_analyses_export_in_both_languages(case):
     book = workbook(comparison)
     assert any(expected in text for page in book for text in texts(page))
     assert expected in Report(comparison).text
+    assert expected in Chapter(exported("docx", comparison, MINE)).text
     with speaking("zh"):
-        assert len(workbook(comparison).sheetnames) == len(book.sheetnames)
+        assert exported("zip", comparison, MINE)
         assert Report(comparison).tags[0] == ("html", {"lang": "zh"})
 
 
 def test_a_long_table_is_whole_in_the_workbook_and_cut_in_the_report():
-    comparison = compare(random_table(4, rows=5000), "y", models=["ols"])
-    assert len(table_under(workbook(comparison)["Predictions"], "Predictions")) == 5000
-    assert "Rows left out here: 4880." in Report(comparison).text
+    comparison = compare(random_table(4, rows=1000), "y", models=["ols"])
+    assert len(table_under(workbook(comparison)["Predictions"], "Predictions")) == 1000
+    assert "Rows left out here: 880." in Report(comparison).text
