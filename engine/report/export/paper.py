@@ -12,7 +12,7 @@ from ..sheets.layout import Column, Entry, lay_out
 COLUMN_MM = 84
 END_ROWS = 60
 # Against a plain letter.
-BOLD, DIGIT = 1.3, 1.2
+BOLD, DIGIT = 1.4, 1.2
 WRAPPED, WIDEST = 12, 17
 
 
@@ -44,7 +44,7 @@ def parts_of(columns: list[Column], room: float) -> list[list[Column]]:
 def shares_of(columns: list[Column], room: float) -> list[float]:
     """Of the page's width. Each column gets what it must have, then room for its cells, and then for its heading."""
     widths = [_least_width(column) for column in columns]
-    for wanted in ([each.width for each in columns], [BOLD * width_of(each.heading) for each in columns]):
+    for wanted in ([DIGIT * each.width for each in columns], [BOLD * width_of(each.heading) for each in columns]):
         lacking = [max(0, 3 + full - width) for full, width in zip(wanted, widths, strict=True)]
         spread = min(1, max(0, room - sum(widths)) / (sum(lacking) or 1))
         widths = [width + spread * more for width, more in zip(widths, lacking, strict=True)]
@@ -52,7 +52,9 @@ def shares_of(columns: list[Column], room: float) -> list[float]:
 
 
 def _least_width(column: Column) -> float:
-    """Headings, which are bold, wrap between words or characters or after an underscore. Long text wraps too."""
-    heading = max((BOLD * width_of(word) for word in re.findall("[!-^`-\u2e7f]+_?|\\S{1,2}", column.heading)), default=0)
+    """Long text wraps. So do headings, between words or Chinese characters or after an underscore."""
+    heading = max(
+        (BOLD * width_of(word) for word in re.findall("[!-^`-\u2e7f]+_?|\\S{1,2}", column.heading)), default=0
+    )
     cells = min(WRAPPED, column.width) if column.is_text else DIGIT * column.width
     return 2 + max(min(WIDEST, heading), cells)

@@ -33,8 +33,9 @@ def pgfplots(drawing: Drawing) -> str:
 def _picture(panel: Panel) -> str:
     across, up = (panel.y, panel.x) if panel.sideways else (panel.x, panel.y)
     height = 6 + 3 * panel.bar_rows if panel.sideways else 44
+    labels = 34 if panel.sideways else 20
     options = [
-        f"scale only axis, width={COLUMN_MM - (34 if panel.sideways else 20)}mm, height={height}mm, title={{{escaped(panel.heading)}}}",
+        f"scale only axis, width={COLUMN_MM - labels}mm, height={height}mm, title={{{escaped(panel.heading)}}}",
         *LOOK,
         f"legend columns={2 if max((width_of(series.name) for series in panel.named), default=0) <= 24 else 1}",
         _axis("x", across),

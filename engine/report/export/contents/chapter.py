@@ -76,7 +76,7 @@ def _outcome(forecast: Forecast, target: str, future: Future) -> Message:
     ending, *rest = sheets.headline(forecast, target, future)
     if report := forecast.cap_report(target, future):
         risk = msg("It is at risk of passing its cap from {time}.", time=period(report.first_at_risk or ""))
-        rest = [each for each in rest if each not in sheets.cap_sentences(report)]  # TEMP
+        rest = [each for each in rest if each not in sheets.cap_sentences(report)]
         rest.append(risk if report.first_at_risk else msg("In no period is it at risk of passing its cap."))
     plan, value = forecast.plan, float(future.paths[target].values[-1])
     base, time = float(plan.table[target][plan.known[-1]]), period(plan.table.time.labels[plan.known[-1]])
@@ -178,7 +178,7 @@ def results(subject: Subject) -> Iterator[Block]:
         yield Text(
             "introduction", [msg("The base year is as observed. Each total is the sum of its sectors before rounding.")]
         )
-        yield plan_sheets.demand_table(demand)
+        yield Summed(**vars(plan_sheets.demand_table(demand)))
         yield Figures(lambda: [sectors_chart(demand)])
         yield from [plan_sheets.totals_table(demand)] * (demand.has_dry_years and demand.caps is None)
         yield Text("heading", [msg("The check against the record")])

@@ -22,7 +22,7 @@ SECTIONS += ["Choice of method", "Limits"]
 @pytest.fixture(scope="module")
 def plan():
     snapshot = worked_plan()
-    snapshot = replace(snapshot, analysis=replace(snapshot.analysis, models=("ridge",)))
+    snapshot = replace(snapshot, analysis=replace(snapshot.analysis, models=("recommended",)))
     return Export(analyse(snapshot.source.table(), snapshot.analysis), snapshot)
 
 
