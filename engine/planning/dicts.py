@@ -3,21 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..analysis import Analysis
 from ..arrays import Floats
-from ..errors import InputError
-from ..forecasting.forecast import Forecast
 from ..text import Message
 from ..values import numbers, scalar, skipped_dict
-from .demand import Account, Demand, Sector, make_demand
+from .demand import Account, Demand, Sector
 from .dryness import FREQUENCIES
-
-
-def demand_or_reason(analysis: Analysis, forecast: Forecast | Message) -> Demand | Message:
-    try:
-        return forecast if isinstance(forecast, Message) else make_demand(analysis, forecast)
-    except InputError as error:
-        return error.message
 
 
 def demand_dict(demand: Demand | Message) -> dict[str, Any]:
