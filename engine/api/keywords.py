@@ -10,8 +10,8 @@ from ..models.adapters import Entry, sorted_out
 from ..models.base import Model
 from ..models.settings import Settings
 from ..tables.source import Source
-from ..text import msg
-from ..validation.roles import guess_target
+from ..text import msg, paragraph
+from ..validation.roles import likely_targets
 from .planning import PlanOptions, checked_quotas, planned
 
 Names = str | Sequence[str]
@@ -70,8 +70,10 @@ def analysis_of(
 
 def with_target(source: Source) -> tuple[Source, str]:
     """The page's guess at the target, and the source with a note that names it."""
-    target = guess_target(source.table())
+    target, *others = likely_targets(source.table())
     note = msg("No target was named, so {target} is taken to be it.", target=target)
+    if others:
+        note = paragraph(note, msg("It could also be: {names}.", names=tuple(others)))
     tables = {group: replace(table, notes=(note, *table.notes)) for group, table in source.tables.items()}
     return replace(source, tables=tables), target
 

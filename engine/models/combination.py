@@ -43,6 +43,8 @@ class Combination(Fit):
 
 
 def fit_combination(members: Sequence[Member], sample: Sample, settings: Settings, seed: int) -> Fit:
+    if not (sample.ordered or settings["members"]):
+        members = [(model, own) for model, own in members if not model.needs_order] or members
     trained = []
     for model, own in members:
         try:

@@ -24,8 +24,9 @@ PROCEDURE = (
         msg("Verdict"),
         msg(
             "Models are ranked by backtest MAE on the folds that they share; with fewer than three, no winner is "
-            "named. A lead over the best baseline counts as clear when a paired t test passes at 5%, "
-            "shared among all the rivals."
+            "named. A lead counts as clear when the two-sided Diebold-Mariano test passes at 5%, with the "
+            "small-sample correction, an allowance for overlapping folds, and Holm's adjustment for the number of "
+            "rivals."
         ),
     ),
     (

@@ -36,6 +36,7 @@ WITH_EQUATIONS = [
         "gm1n",
         "gm1n_ridge",
         "pcr",
+        "subsets",
         "dgm",
         "verhulst",
     )
