@@ -30,10 +30,11 @@ def test_on_a_phone_no_title_is_cut_off_and_the_search_draws_without_complaint(n
     page, logged = new_page(viewport={"width": 390, "height": 800}, user_agent="Mobile"), []
     page.on("console", lambda message: logged.append(message.text))
     visit(page, f"{server}/dongting")
-    chart = page.locator(".st-key-main-chart")
-    assert chart.locator(".gtitle .line").first.bounding_box()["y"] >= chart.bounding_box()["y"]
-    label, plot = chart.locator(".annotation").bounding_box(), chart.locator(".nsewdrag").bounding_box()
-    assert label["y"] + label["height"] <= plot["y"] + 1
+    # Measured in one go, since Plotly replaces these elements whenever it draws again.
+    page.wait_for_function("""() => {
+        const box = part => document.querySelector(".st-key-main-chart" + part)?.getBoundingClientRect()
+        return box(" .gtitle .line")?.top >= box("")?.top && box(" .annotation")?.bottom <= box(" .nsewdrag")?.top + 1
+    }""")
     click(page, "Kernels and search", "tab")
     page.get_by_text("Unstable").first.wait_for()
     assert not [line for line in logged if "Invalid color" in line]

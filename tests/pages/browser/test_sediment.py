@@ -24,10 +24,12 @@ def test_settings_refit_and_an_upload_gets_its_load(page, server):
     page.get_by_text("Annual load, with the observed discharge").wait_for()
 
 
-def test_edited_cells_outlast_a_change_of_language(page, server):
+def test_edited_cells_outlast_a_change_of_language(new_page, server):
     def after_two_edits(between):
+        page = new_page()
         visit(page, f"{server}/sediment")
         click(page, "Data", "tab")
+        page.get_by_test_id("data-grid-canvas").locator("td").first.wait_for(state="attached")
         mend(page, page, 4, 2, "212316")
         click(page, between, "radio")
         mend(page, page, 0, 3, "700")
