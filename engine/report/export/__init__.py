@@ -13,7 +13,7 @@ from ...groups.comparison import GroupComparison
 from ...sharing.snapshot import Snapshot, to_file
 from ...sharing.updating import recorded
 from ...tables.source import Provenance
-from ...text import msg
+from ...text import Message, msg
 from ..sheets.tidy import main_table
 from .delimited import to_csv
 
@@ -32,15 +32,15 @@ APPENDICES = {
 }
 # A worksheet is out of the way until it is opened, and a page is not.
 USUAL_APPENDICES = {"docx": (), "html": ("methods",), "xlsx": tuple(APPENDICES)}
-LONGEST_NAME_PART = 24
+LONGEST_NAME_PART = 32
 
 
 @dataclass(frozen=True, eq=False)
 class Export:
     """`results` of the analysis in `snapshot`. `featured` models are drawn in the main charts.
 
-    `appendices` are keys of `APPENDICES`, or None for the format's usual ones. `exhibits` gives a study's own figures
-    and sheets. Each format imports what it needs, so that nobody waits for a library that only a download uses.
+    `appendices` are keys of `APPENDICES`, or None for the format's usual ones. A study adds its `answer`, and
+    `exhibits` gives its own figures and sheets. Each format imports what it needs, so that only a download waits.
     """
 
     results: Comparison | GroupComparison
@@ -48,6 +48,7 @@ class Export:
     featured: tuple[str, ...] = ()
     appendices: Collection[str] | None = None
     exhibits: Callable[[], Sequence[Any]] = tuple
+    answer: tuple[Message, ...] = ()
 
     @property
     def provenance(self) -> Provenance:

@@ -1,5 +1,6 @@
 """The Export menu."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -21,9 +22,13 @@ def export_menu(workspace: Workspace, comparison: Comparison | GroupComparison) 
 
 def _menu(workspace: Workspace, comparison: Comparison | GroupComparison) -> None:
     guest, snapshot, study = visitor(), workspace.snapshot(), workspace.study
-    alone = isinstance(comparison, Comparison)
-    exhibits = partial(study.exhibits, comparison, snapshot.view) if isinstance(comparison, Comparison) else tuple
-    export = Export(comparison, snapshot, snapshot.view.lines or study.rivals, guest.appendices, exhibits)
+    export = Export(comparison, snapshot, snapshot.view.lines or study.rivals, guest.appendices)
+    absent = {"tests", "models", "study"}
+    if isinstance(comparison, Comparison):
+        answer = study.answer(comparison, comparison.main.target)
+        exhibits = partial(study.exhibits, comparison, snapshot.view)
+        export = replace(export, exhibits=exhibits, answer=(study.question, *answer) if answer else ())
+        absent = set() if study.figures else {"study"}
     formats = {
         "docx": _("Word chapter"),
         "xlsx": _("Excel workbook"),
@@ -33,7 +38,6 @@ def _menu(workspace: Workspace, comparison: Comparison | GroupComparison) -> Non
     for suffix, label in formats.items():
         download(label, f"{stem_of(snapshot)}.{suffix}", partial(export.content, suffix), width="stretch")
     file_button(workspace, width="stretch")
-    absent = {*(() if alone else ("tests", "models")), *(() if alone and study.rivals else ("study",))}
     _appendices([name for name in APPENDICES if name not in absent])
     switch(
         _("The camera above each chart saves it as"),

@@ -27,7 +27,7 @@ from ..contents.appendices import roles
 from ..contents.choice import split_words
 from ..contents.common import period
 from ..contents.group_appendices import group_roles, models_of
-from ..contents.group_chapter import OPENING, compared, group_gaps
+from ..contents.group_chapter import OPENING, compared, group_gaps, group_title
 from ..contents.methods import settings
 from ..contents.panels import ranking_chart
 from ..contents.subject import Subject
@@ -107,8 +107,7 @@ def materials(subject: Subject, exhibits: Sequence[Any]) -> Materials:
 
 
 def group_materials(comparison: GroupComparison) -> Materials:
-    targets, group = tuple(comparison.targets), comparison.source.group
-    title = msg("Forecasting {targets} by {group}", targets=targets, group=group)
+    targets, title = tuple(comparison.targets), group_title(comparison)
     count = msg("We modelled {target} in {count} groups.", target=targets, count=compared(comparison))
     made = Materials(title, comparison.analysis, models_of(comparison), [count, OPENING], group_gaps(comparison))
     for number, (target, overall) in enumerate(comparison.targets.items(), 1):

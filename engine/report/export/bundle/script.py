@@ -9,7 +9,7 @@ from ....sheet import Sheet
 from ....tables.source import Source
 from ....version import VERSION
 from ...sheets.comparison import data
-from ...sheets.groups import long_table
+from ...sheets.data import long_table, time_heading
 from ..delimited import is_formula
 
 LINE = 100
@@ -30,10 +30,11 @@ UNGUARDED = 'replace(table, names=tuple(name.removeprefix("\'") for name in tabl
 
 def data_sheet(source: Source, group: str | None) -> Sheet:
     """As it was read, before any lags or logarithms."""
-    if source.shows_all(group):
-        return long_table(source.tables, source.group or "")
-    table = source.table(group)
-    return data(table) if table.time.name else Sheet(data(table).title, table.names, table.values.tolist())
+    time = source.table(group).time
+    sheet = long_table(source.tables, source.group or "") if source.shows_all(group) else data(source.table(group))
+    # Rows' numbers would be read back as one more driver.
+    kept = [heading for heading in sheet.header if time.name or heading != time_heading(time)]
+    return Sheet.of(sheet.title, *((heading, sheet[heading]) for heading in kept))
 
 
 def script(source: Source, group: str | None, analysis: Analysis) -> str:

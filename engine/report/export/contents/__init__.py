@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 
 from ....groups.comparison import GroupComparison
 from ....sharing.track import Track
@@ -13,31 +14,30 @@ from ..document import Block, Document, Figures, Section, Text
 from .appendices import appendix
 from .chapter import chapter
 from .group_appendices import group_appendix
-from .group_chapter import group_chapter
+from .group_chapter import group_chapter, group_title
 from .subject import Subject
 
 
 def document_of(export: Export, appendices: Collection[str]) -> Document:
-    results, chosen = export.results, [name for name in APPENDICES if name in appendices]
+    results = export.results
     if isinstance(results, GroupComparison):
-        title = msg("Forecasting {targets} by {group}", targets=tuple(results.targets), group=results.source.group)
-        short, rest = group_chapter(results), [each for name in chosen for each in group_appendix(results, name)]
-    else:
-        subject = Subject(results, export.provenance, export.featured)
-        title, short, rest = (
-            subject.title,
-            chapter(subject),
-            [each for name in chosen for each in appendix(subject, name)],
+        title, (*short, limits), appended = (
+            group_title(results),
+            group_chapter(results),
+            partial(group_appendix, results),
         )
+    else:
+        subject = Subject(results, export.provenance, export.featured, export.answer)
+        title, (*short, limits), appended = subject.title, chapter(subject), partial(appendix, subject)
     track = [
         part if isinstance(part, Sheet) else Text("introduction", [part])
         for part in track_parts(Track(export.snapshot, results))
     ]
-    *short, limits = short
-    short += [Section(msg("Earlier forecasts against what happened"), track), limits]
-    if "study" in chosen:
-        rest.append(Section(APPENDICES["study"], list(_exhibits(export))))
-    return Document(title, export.provenance, [*short, *(replace(section, appendix=True) for section in rest)])
+    sections = [*short, Section(msg("Earlier forecasts against what happened"), track), limits]
+    for name in filter(appendices.__contains__, APPENDICES):
+        added = [Section(APPENDICES[name], list(_exhibits(export)))] if name == "study" else appended(name)
+        sections += [replace(section, appendix=True) for section in added]
+    return Document(title, export.provenance, sections)
 
 
 def _exhibits(export: Export) -> Iterator[Block]:

@@ -41,6 +41,7 @@ def chapter(subject: Subject) -> list[Section]:
 
 def _opening(subject: Subject) -> Iterator[Block]:
     yield Text("warning", [*subject.gaps, *simulated(subject.provenance)])
+    yield Text("verdict", subject.answer)
     yield from finding(subject)
 
 
@@ -72,11 +73,9 @@ def finding(subject: Subject) -> Iterator[Block]:
 
 
 def _outcome(forecast: Forecast, target: str, future: Future) -> Message:
-    """The caps' details are left to their own section."""
     ending, *rest = sheets.headline(forecast, target, future)
     if report := forecast.cap_report(target, future):
         risk = msg("It is at risk of passing its cap from {time}.", time=period(report.first_at_risk or ""))
-        rest = [each for each in rest if each not in sheets.cap_sentences(report)]
         rest.append(risk if report.first_at_risk else msg("In no period is it at risk of passing its cap."))
     plan, value = forecast.plan, float(future.paths[target].values[-1])
     base, time = float(plan.table[target][plan.known[-1]]), period(plan.table.time.labels[plan.known[-1]])
@@ -146,7 +145,12 @@ def _assumptions(subject: Subject) -> Iterator[Block]:
         yield Text("heading", [msg("Drivers")] if demand else [])
         yield Text("introduction", drivers_rule(rules))
         yield rules
-        yield subject.at_milestones(sheets.drivers_table(forecast))
+        if len(forecast.futures[0].names) <= MOST_COLUMNS:
+            yield subject.at_milestones(sheets.drivers_table(forecast))
+        else:
+            yield Text(
+                "note", [msg("The drivers are too many to list here. The forecast's appendix has their values.")]
+            )
     elif forecast and not demand:
         yield Text("paragraph", [msg("No drivers are used, so the forecast assumes that the record's pattern holds.")])
     else:
@@ -178,7 +182,7 @@ def results(subject: Subject) -> Iterator[Block]:
         yield Text(
             "introduction", [msg("The base year is as observed. Each total is the sum of its sectors before rounding.")]
         )
-        yield Summed(**vars(plan_sheets.demand_table(demand)))
+        yield plan_sheets.demand_table(demand)
         yield Figures(lambda: [sectors_chart(demand)])
         yield from [plan_sheets.totals_table(demand)] * (demand.has_dry_years and demand.caps is None)
         yield Text("heading", [msg("The check against the record")])
@@ -198,7 +202,7 @@ def results(subject: Subject) -> Iterator[Block]:
         else:
             yield Text("introduction", [msg("The value at P = 90% is exceeded nine times in ten, so it is a low one.")])
             yield subject.at_milestones(sheets.exceedance_table(forecast, target))
-        if (effects := elasticities(forecast, target)).rows:
+        if 0 < len((effects := elasticities(forecast, target)).rows) <= MOST_COLUMNS:
             yield Text("introduction", [ELASTICITY_NOTE])
             yield effects
 
@@ -222,13 +226,12 @@ def cap_check(subject: Subject) -> Iterator[Block]:
         yield Text("introduction", [*unplanned * bool(demand), CAP_RULE])
         for target in forecast.caps:
             yield sheets.caps_table(forecast, target)
-            reports = [(future, forecast.cap_report(target, future)) for future in ([] if demand else forecast.futures)]
-            said = [
-                (future.scenario.label, paragraph(*sheets.cap_sentences(report)))
-                for future, report in reports
-                if report
-            ]
-            yield Text("list", [msg("{name}: {reason}", name=name, reason=reason) for name, reason in said])
+            yield Text("list", [] if demand else [_cap_words(forecast, target, future) for future in forecast.futures])
+
+
+def _cap_words(forecast: Forecast, target: str, future: Future) -> Message:
+    sentences = sheets.cap_sentences(forecast.cap_report(target, future))
+    return msg("{name}: {reason}", name=future.scenario.label, reason=paragraph(*sentences))
 
 
 def _limits(subject: Subject) -> Iterator[Block]:

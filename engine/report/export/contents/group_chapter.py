@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ....analysis.outlook import Outlook
 from ....comparing.aside import set_aside
 from ....comparing.comparison import Comparison
 from ....forecasting.caps import CONFIDENCE
@@ -19,7 +20,7 @@ from ....text import Message, msg, paragraph
 from ...figures.groups import heat_map
 from ...sheets import groups as sheets
 from ...sheets.brief import forecast_notes
-from ...sheets.forecast import SCENARIO, assumptions
+from ...sheets.forecast import SCENARIO, assumptions, rule_words
 from ...sheets.layout import Summed
 from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
 from .chapter import cap_check, finding, plan_assumptions, results
@@ -59,6 +60,12 @@ def group_chapter(comparison: GroupComparison) -> list[Section]:
         sections["method"].append(Text("paragraph", [whole.comparison.advice.sentence]))
     sections["finding"].insert(0, Text("warning", [*group_gaps(comparison), *simulated(comparison.source.provenance)]))
     return [Section(TITLES[name], blocks) for name, blocks in sections.items()]
+
+
+def group_title(comparison: GroupComparison) -> Message:
+    total = comparison.analysis.total
+    targets = (total,) if total else tuple(comparison.targets)
+    return msg("Forecasting {targets} by {group}", targets=targets, group=comparison.source.group)
 
 
 def group_gaps(comparison: GroupComparison) -> list[Message]:
@@ -160,11 +167,23 @@ def _assumptions(comparison: GroupComparison) -> Iterator[Block]:
     rules = assumptions(comparison.analysis.outlook)
     yield Text("introduction", drivers_rule(rules))
     yield rules
+    yield from [_quota_rules(comparison.analysis.outlook)] * bool(
+        comparison.analysis.planning and not _whole(comparison)
+    )
     yield stated(comparison.analysis, comparison.declared)
     aside = [(group, note) for group, each in comparison.summaries.items() for note in set_aside(each.notes)]
     yield Text("list", set_aside(comparison.shared_notes))
     rows = [(group, note) for group, note in aside if note not in comparison.shared_notes]
     yield Sheet(msg("Assumptions that don't apply to a group"), [sheets.GROUP, msg("Note")], rows)
+
+
+def _quota_rules(outlook: Outlook) -> Sheet:
+    rows = [
+        (each.label, sector, rule_words(each.quota_rules.get(sector), each.quota_values.get(sector, {})))
+        for each in outlook.scenarios
+        for sector in {**each.quota_rules, **each.quota_values}
+    ]
+    return Sheet(msg("The plan's assumptions"), [SCENARIO, msg("Sector"), msg("The quota follows")], rows)
 
 
 def _results(comparison: GroupComparison) -> Iterator[Block]:

@@ -20,9 +20,12 @@ from .milestones import milestones
 
 @dataclass(frozen=True, eq=False)
 class Subject:
+    """`featured` models are drawn, and `answer` is a study's to its own question."""
+
     comparison: Comparison
     provenance: Provenance
     featured: Sequence[str] = ()
+    answer: Sequence[Message] = ()
 
     @property
     def plan(self) -> Plan:
