@@ -187,8 +187,11 @@ class _Sieve:
             return self.admits(what, _missing(table, origin.get(name, name)))
 
         def has_terms(balance: Balance) -> bool:
+            taken = None
+            if balance.name in table.names:
+                taken = msg("The table already has a column named {name}.", name=balance.name)
             absent = (_missing(table, name) for name in (*balance.added, *balance.taken))
-            return self.admits(msg("the column {name}", name=balance.name), next(filter(None, absent), None))
+            return self.admits(msg("the column {name}", name=balance.name), next(filter(None, absent), taken))
 
         def has_row(step: int) -> bool:
             absent = None if step in time.steps else msg("The table has no such row.")

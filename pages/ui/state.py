@@ -278,6 +278,10 @@ class Visitor:
             self.workspaces[study.id] = Workspace(study=study)
         return self.workspaces[study.id]
 
+    def shows(self, link: str) -> bool:
+        """Whether a page holds just what `link` does."""
+        return any(each.link == link and each.as_saved for each in self.workspaces.values())
+
     def speak(self) -> None:
         """Set this thread's language and column names. Dialogs and downloads run on threads of their own."""
         dataset = self.current and self.current.dataset

@@ -40,7 +40,8 @@ def release_notes(track: Track) -> list[Message]:
     """Why the numbers on show may not be those that the sender saw."""
     if not track.differences:
         return [AFRESH] if track.computed_afresh else []
-    first = track.differences[0]
+    total = track.snapshot.analysis.total
+    first = next((each for each in track.differences if each.target == total), track.differences[0])
     note = msg(
         "These are not the forecasts that were issued on {date} with Fewcast {release}: "
         "the same analysis gives others here, with Fewcast {now}.",
@@ -48,7 +49,9 @@ def release_notes(track: Track) -> list[Message]:
         release=first.release,
         now=VERSION,
     )
-    return [note]
+    last = [each for each in track.differences if each.series == first.series][-1]
+    figure = msg("{name}: {reason}", name=tuple(filter(None, (last.group, last.target))), reason=_moved(last))
+    return [paragraph(note, figure) if last.differs else note]
 
 
 def findings(track: Track, target: str | None = None) -> list[Message]:
@@ -186,4 +189,4 @@ def _range(low: float | None, high: float | None) -> Message | None:
 
 
 def _percent(base: float | None, value: float | None) -> float | None:
-    return round(100 * (value - base) / abs(base), 2) if base and value is not None else None
+    return 100 * (value - base) / abs(base) if base and value is not None else None

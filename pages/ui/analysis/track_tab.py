@@ -30,7 +30,7 @@ def track_notices(track: Track, target: str) -> None:
             (st.warning if track.differences else st.info)(safe(note), icon=":material/history:")
         if track.differences:
             both = sheets.both_forecasts(track)
-            folded(str(both.title), "as-issued", lambda: sheet(both, rows=6), expanded=True, type="compact")
+            folded(_("Show both in full"), "as-issued", lambda: sheet(both), type="compact")
         if findings := sheets.findings(track, target):
             st.markdown(f":material/fact_check: **{_('Track record')}**&ensp;{safe(*findings)}")
 

@@ -68,7 +68,7 @@ def settle() -> str | None:
     if arrival:
         guest.workspace(PAGES[arrival[0].page]).restore(*arrival)
     # The address holds a link only for as long as the page shows what the link holds.
-    if (link := _link()) and not any(each.link == link and each.as_saved for each in guest.workspaces.values()):
+    if (link := _link()) and not guest.shows(link):
         st.query_params.clear()
     return arrival[0].page if arrival else None
 

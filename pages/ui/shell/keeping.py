@@ -21,12 +21,13 @@ def receive_kept() -> None:
     found = st.session_state.get(_key(WORK), {}).get("found")
     if isinstance(found, dict) and not guest.restored:
         guest.restored = True
+        linked = [(each.opened, each.link) for each in guest.workspaces.values() if each.opened and each.link]
         try:
             take_up(guest, found)
         except InputError:
             guest.notices.append(msg("The work that this tab had kept can't be read, so it starts afresh."))
-        # A link in the address is opened over that work, unless the work is what the link holds.
-        guest.opened_link = next((each.link for each in guest.workspaces.values() if each.link and each.as_saved), None)
+        # A link that this session came by is opened over that work, unless the work is what the link holds.
+        guest.arrival = next((arrival for arrival in linked if not guest.shows(arrival[1])), None)
 
 
 def keep() -> None:

@@ -12,7 +12,7 @@ import msgspec
 from engine.analysis import Analysis
 from engine.errors import InputError
 from engine.sharing.links import named_only
-from engine.sharing.snapshot import DAMAGED, View, inflate, pack, unpack
+from engine.sharing.snapshot import DAMAGED, MAX_UNPACKED_BYTES, View, inflate, pack, unpack
 from engine.tables import ReadOptions
 from engine.tables.source import Provenance
 from engine.text import LANGUAGES, msg
@@ -35,6 +35,7 @@ class _Page(msgspec.Struct):
     revision: int
     as_saved: bool
     link: str | None
+    shelf: dict[str, tuple[Analysis, View]]
 
 
 class _Work(msgspec.Struct):
@@ -64,7 +65,7 @@ class _Tables(msgspec.Struct):
 
 def items_of(guest: Visitor) -> dict[str, str]:
     """Marks the workspaces whose tables there is no room for."""
-    pages = {name: _page(each) for name, each in guest.workspaces.items() if each.source}
+    pages = {name: _page(each) for name, each in guest.workspaces.items() if each.source or each.shelf}
     items = {
         WORK: _text(_Work(guest.language, guest.secret, guest.image_format, guest.appendices, guest.unfolded, pages))
     }
@@ -89,24 +90,26 @@ def take_up(guest: Visitor, items: Mapping[str, str]) -> None:
 
 def _page(workspace: Workspace) -> _Page:
     each = workspace
-    return _Page(each.analysis, each.view, each.lineage, each.revision, each.as_saved, each.link)
+    return _Page(each.analysis, each.view, each.lineage, each.revision, each.as_saved, each.link, each.shelf)
 
 
 def _tables(workspace: Workspace) -> str:
     """With the files behind the table if they fit, since those let its reading be changed. Empty if nothing fits."""
     draft = workspace.draft
-    troubled = draft if draft and draft.problem and draft.data else None
+    files = _file(workspace.settled), _file(draft if draft and draft.problem and draft.data else None)
 
     def write() -> str:
         try:
             packed = _packed(workspace) if workspace.source else None
         except InputError:
             return ""
-        whole = _text(_Tables(packed, _file(workspace.settled), _file(troubled)))
-        return whole if len(whole) <= MAX_CHARACTERS else _text(_Tables(packed)) if packed else ""
+        if sum(len(file.data) for file in files if file) <= MAX_UNPACKED_BYTES // 2:
+            whole = _text(_Tables(packed, *files))
+            if len(whole) <= MAX_CHARACTERS:
+                return whole
+        return _text(_Tables(packed)) if packed else ""
 
-    key = (workspace.source, workspace.issued, workspace.earlier, _file(workspace.settled), _file(troubled))
-    return workspace.remembered("kept", key, write)
+    return workspace.remembered("kept", (workspace.source, workspace.issued, workspace.earlier, files), write)
 
 
 def _packed(workspace: Workspace) -> bytes:
@@ -122,6 +125,7 @@ def _file(draft: Draft | None) -> _File | None:
 
 
 def _take_up(guest: Visitor, workspace: Workspace, page: _Page | None, tables: _Tables) -> None:
+    workspace.shelf = page.shelf if page else {}
     if page and tables.snapshot:
         workspace.restore(
             replace(with_table(unpack(tables.snapshot)), analysis=page.analysis, view=page.view), page.link
@@ -129,7 +133,7 @@ def _take_up(guest: Visitor, workspace: Workspace, page: _Page | None, tables: _
         workspace.lineage, workspace.opened = page.lineage, workspace.opened if page.as_saved else None
         workspace.settled = _draft(workspace, tables.settled)
         workspace.discard_draft()
-    elif page:
+    elif page and page.lineage:
         # The table was too large to keep, but its analysis waits for it.
         workspace.shelf[page.lineage] = page.analysis, page.view
         guest.notices.append(LOST)

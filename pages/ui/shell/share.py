@@ -33,12 +33,15 @@ def _dialog(workspace: Workspace) -> None:
     except InputError as error:
         problem(error.message)
         return
+    key = None
     try:
         if len(token := to_token(packed)) <= MAX_TOKEN_CHARACTERS:
             _show_link(f"a={token}")
             st.caption(_("The link itself holds the whole analysis. Nothing is stored on this server."))
         elif disk_lasts():
-            _show_link(f"k={store().save(packed, secret)}")
+            key = store().save(packed, secret)
+            _show_link(f"k={key}")
+            st.caption(_("The analysis is stored on this server."))
         else:
             st.info(
                 _(
@@ -49,18 +52,19 @@ def _dialog(workspace: Workspace) -> None:
     except InputError as error:
         problem(error.message)
     with suppress(InputError):
-        _offer_deletion(secret)
+        _offer_deletion(secret, key)
     file_button(workspace)
     st.caption(_("The file holds the same analysis. Upload it to any Fewcast, or give it to the command line."))
 
 
-def _offer_deletion(secret: str) -> None:
+def _offer_deletion(secret: str, shown: str | None) -> None:
+    """`shown` is the key of the link above."""
     if not (keys := store().copies(secret)):
         return
-    if len(keys) > 1:
-        st.caption(_("You have stored {count} copies of this table here. Deleting removes them all:", count=len(keys)))
+    if keys != [shown]:
+        st.caption(_("Copies of this table that you have stored on this server: {count}.", count=len(keys)))
         listed(keys)
-    st.caption(_("The analysis is stored on this server. To delete it later, keep this second link to yourself:"))
+    st.caption(_("To delete every copy later, keep this second link to yourself:"))
     st.code(f"{st.context.url}?delete={secret}", language=None, wrap_lines=True)
     st.button(_("Delete it now"), key="delete-link", icon=":material/delete:")
 
