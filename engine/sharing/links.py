@@ -14,7 +14,7 @@ from typing import Any
 from ..errors import InputError
 from ..tables.source import Source
 from ..text import msg
-from .issues import rounded
+from .issues import Issue, rounded
 from .snapshot import DAMAGED, Snapshot, pack
 
 # Proxies refuse requests past 8 KB, and a browser repeats the address in the Referer header.
@@ -27,6 +27,22 @@ _OWNED = "(key = ?1 OR key IN (SELECT key FROM owners WHERE owner = ?1))"
 def pack_link(snapshot: Snapshot) -> bytes:
     issued, earlier = (tuple(map(rounded, issues)) for issues in (snapshot.issued, snapshot.earlier))
     return pack(replace(snapshot, source=named_only(snapshot.source), issued=issued, earlier=earlier))
+
+
+def fits(packed: bytes) -> bool:
+    return len(to_token(packed)) <= MAX_TOKEN_CHARACTERS
+
+
+def abridged(snapshot: Snapshot) -> Snapshot:
+    """With the forecasts of the main target alone, for a link that has no room for its parts'."""
+    main = snapshot.analysis.total or snapshot.analysis.targets[0].name
+
+    def short(issue: Issue) -> Issue:
+        return replace(
+            issue, forecasts=tuple(each for each in issue.forecasts if each.target == main) or issue.forecasts
+        )
+
+    return replace(snapshot, issued=tuple(map(short, snapshot.issued)), earlier=tuple(map(short, snapshot.earlier)))
 
 
 def named_only(source: Source) -> Source:

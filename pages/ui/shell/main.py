@@ -12,6 +12,7 @@ from datasets.catalogue import STUDIES
 from engine.comparing.warmup import warm_up
 from engine.text import _
 
+from ..analysis.running import give_way
 from ..chrome import restyle
 from ..state import visitor
 from .arrival import receive_link, settle
@@ -67,4 +68,4 @@ def _limit_threads() -> None:
 
 @st.cache_resource(show_spinner=False, max_entries=1)
 def _start_warming_up() -> None:
-    Thread(target=warm_up, daemon=True).start()
+    Thread(target=warm_up, args=(give_way,), daemon=True).start()

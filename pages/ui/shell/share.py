@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.errors import InputError
 from engine.report.export import stem_of
-from engine.sharing.links import MAX_TOKEN_CHARACTERS, digest_of, pack_link, to_token
+from engine.sharing.links import abridged, digest_of, fits, pack_link, to_token
 from engine.sharing.snapshot import to_file
 from engine.text import _
 
@@ -29,15 +29,19 @@ def _dialog(workspace: Workspace) -> None:
         if st.session_state.get("delete-link"):
             deleted(store().delete(secret))
             return
-        packed = pack_link(workspace.issued_now())
+        snapshot = workspace.issued_now()
+        packed = pack_link(snapshot)
     except InputError as error:
         problem(error.message)
         return
     key = None
     try:
-        if len(token := to_token(packed)) <= MAX_TOKEN_CHARACTERS:
-            _show_link(f"a={token}")
+        short = packed if fits(packed) else pack_link(abridged(snapshot))
+        if fits(short):
+            _show_link(f"a={to_token(short)}")
             st.caption(_("The link itself holds the whole analysis. Nothing is stored on this server."))
+            if short != packed:
+                st.caption(_("To fit, it records only the main target's forecasts as issued. The file has them all."))
         elif disk_lasts():
             key = store().save(packed, secret)
             _show_link(f"k={key}")

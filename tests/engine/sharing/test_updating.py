@@ -6,12 +6,16 @@ from dataclasses import replace
 import pytest
 from samples import FIXTURES, altered, frame_of, long_csv, random_table, table_of
 
+from datasets.worked_plan import worked_plan
 from engine import InputError, Rule, Scenario, compare, compare_groups, update
+from engine.api.updating import run_saved
 from engine.cli import main
-from engine.sharing.links import MAX_TOKEN_CHARACTERS, pack_link, to_token
+from engine.sharing.links import abridged, fits, pack_link
 from engine.sharing.snapshot import from_file, to_file, unpack
 from engine.sharing.track import Track
+from engine.sharing.updating import recorded
 from engine.tables import write_csv
+from engine.tables.source import Provenance, Source
 from engine.version import VERSION
 
 WHOLE = random_table(3, rows=20)
@@ -115,9 +119,17 @@ def test_other_forecasts_than_those_issued_are_shown_beside_them(issued, saved, 
 
 def test_a_link_is_short_and_its_rounding_is_no_difference(issued, saved):
     packed = pack_link(from_file(saved.read_bytes()))
-    assert len(to_token(packed)) < MAX_TOKEN_CHARACTERS
+    assert fits(packed)
     assert unpack(packed).issued
     assert not Track(unpack(packed), issued, as_saved=True).differences
+
+
+def test_a_plan_of_many_sectors_fits_in_a_link_with_the_forecasts_of_its_total():
+    plan = worked_plan()
+    plan = replace(plan, source=Source(Provenance("uploaded.csv"), plan.source.tables))
+    packed = pack_link(abridged(recorded(plan, run_saved(plan))))
+    assert fits(packed)
+    assert {each.target for each in unpack(packed).issued[0].forecasts} == {plan.analysis.total}
 
 
 def test_version_1_says_that_it_was_computed_afresh(capsys):
