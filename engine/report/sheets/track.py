@@ -66,7 +66,8 @@ def findings(track: Track, target: str | None = None) -> list[Message]:
     # Of many groups, only their total gets sentences of its own, and it doesn't count as one of them.
     alone = len({each.group for each in outcomes}) == 1
     for latest in {each.planned: each for each in outcomes if alone or each.group == analysis.sum}.values():
-        sentences += [_planned(latest) if latest.planned else _latest(latest, alone)]
+        sentence = _planned(latest) if latest.planned else _latest(latest)
+        sentences.append(sentence if alone else msg("{name}: {reason}", name=latest.group, reason=sentence))
         sentences += [_moved(each) for each in track.moves if each.series == latest.series][-1:]
     ranged = [each.within for each in outcomes if each.within is not None and (alone or each.group != analysis.sum)]
     if len(ranged) > 1:
@@ -145,10 +146,10 @@ def _planned(outcome: Outcome) -> Message:
     return msg("The plan had {issued} for {time}, in a normal year.", issued=outcome.issued, time=outcome.time)
 
 
-def _latest(outcome: Outcome, alone: bool) -> Message:
+def _latest(outcome: Outcome) -> Message:
     sentence = msg(
         "{target} in {time} was forecast at {issued} and came in at {observed}.",
-        target=outcome.target if alone else outcome.group,
+        target=outcome.target,
         time=outcome.time,
         issued=outcome.issued,
         observed=outcome.observed,

@@ -57,7 +57,7 @@ def all_groups(workspace: Workspace, source: Source, actions: DeltaGenerator) ->
         comparison = current_groups(workspace, source)
         aside_notes(_set_aside(comparison))
     if comparison.summaries:
-        overall = comparison.targets.get(workspace.view.target or "", comparison.first)
+        overall = comparison.targets.get(workspace.view.target or workspace.analysis.total or "", comparison.first)
         workspace.results = comparison
         with actions:
             target_choice(workspace, list(comparison.targets), overall.target)

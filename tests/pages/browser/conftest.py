@@ -1,4 +1,3 @@
-import os
 import re
 
 import pytest
@@ -31,7 +30,7 @@ def new_page(browser):
 
     def open_page(**options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", **options})
-        context.set_default_timeout(int(os.environ.get("PATIENCE_MS", "180000")))
+        context.set_default_timeout(180_000)
         context.on("request", lambda request: LOCAL.match(request.url) or foreign.append(request.url))
         contexts.append(context)
         return context.new_page()
