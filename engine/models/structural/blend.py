@@ -52,7 +52,7 @@ def in_own_unit(sample: Sample) -> tuple[Sample, Unit]:
     low, high = sample.bounds
     flipped = high - sample.y[-1] < sample.y[-1] - low and not anything_expected(sample)
     origin = high if flipped else 0.0
-    unit = Unit(origin, float(np.abs(sample.y - origin).mean()) * (-1 if flipped else 1))
+    unit = Unit(origin, float(np.abs(sample.y - origin).sum()) / len(sample) * (-1 if flipped else 1))
     return replace(sample, y=(sample.y - origin) / unit.size), unit
 
 

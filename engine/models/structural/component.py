@@ -13,7 +13,7 @@ from .dynamics import FIXED, PATTERNS, Candidates
 from .effects import Effects, apply_effects, weigh_effects, with_directions
 from .kalman import DAMPING, NOISE, SEASONS, SLOPE, UNKNOWN_LEVEL, project, whiten
 from .priors import mean_square_steps
-from .surprises import room_for_steps, room_for_values
+from .surprises import find_room
 from .transforms import LOG, Transform
 
 # The power given to likelihoods. No candidate is the true one, so rows count for a little less than they claim.
@@ -80,7 +80,7 @@ class Record(NamedTuple):
     @classmethod
     def of(cls, sample: Sample, transform: Transform, cycle: int = 1) -> "Record":
         values = np.column_stack([transform.features(sample), transform.target(sample.y)])
-        waits = np.append(0, sample.ticks[1:] - sample.ticks[:-1]) * sample.ordered
+        waits = np.concatenate(([0], sample.ticks[1:] - sample.ticks[:-1])) * sample.ordered
         return cls(transform, values, sample.ticks, waits, ~declared_steps(sample), cycle)
 
 
@@ -97,11 +97,12 @@ class Pass(NamedTuple):
 
 def declared_steps(sample: Sample) -> Bools:
     """Which of the n - 1 steps between rows cross a declared break."""
-    declared = np.zeros(len(sample) + 1, dtype=bool)
-    declared[np.searchsorted(sample.ticks, sample.breaks)] = sample.ordered
-    if len(sample) - 1 - declared[1:-1].sum() < 2:
+    if not (sample.breaks and sample.ordered):
+        return np.zeros(len(sample) - 1, dtype=bool)
+    declared = np.isin(np.arange(1, len(sample)), np.searchsorted(sample.ticks, sample.breaks))
+    if (~declared).sum() < 2:
         raise CannotFit(msg("The declared breaks leave too few rows to learn from."))
-    return declared[1:-1]
+    return declared
 
 
 def fit_component(sample: Sample, transform: Transform, candidates: Candidates) -> Component:
@@ -122,7 +123,7 @@ def fit_component(sample: Sample, transform: Transform, candidates: Candidates) 
     kept = evidence - total > np.log(NEGLIGIBLE)
     weights = np.exp(evidence[kept] - np.logaddexp.reduce(evidence[kept]))
     target, effects = record.values[:, -1], Effects(*(field[kept] for field in final.effects))
-    effects = with_directions(effects, np.sign(record.transform.usual))
+    effects = with_directions(effects, record.transform.usual)
     candidates, states = candidates.take(kept), final.states[kept]
     fitted = np.full(len(sample), np.nan)
     fitted[1:][record.steps] = target[1:][record.steps] - weights @ (final.errors * final.deviations)[kept]
@@ -146,7 +147,8 @@ def fit_component(sample: Sample, transform: Transform, candidates: Candidates) 
 def _run(record: Record, candidates: Candidates, room: Floats) -> Pass:
     """`room` (2, k, n) holds the extra variances of breaks and of outliers."""
     transform, values, ticks, waits, steps, cycle = record
-    breaks = room[0] + UNKNOWN_LEVEL * np.append(False, ~steps)
+    breaks = room[0].copy()
+    breaks[:, 1:] += UNKNOWN_LEVEL * ~steps
     errors, deviations, states, covariances = whiten(
         candidates.values, values, waits, ticks % cycle, cycle, breaks, np.ascontiguousarray(room[1])
     )
@@ -193,16 +195,9 @@ def _own(record: Record, states: Floats, effects: Effects) -> Floats:
 
 def _surprises(record: Record, candidates: Candidates, first: Pass, ordered: bool) -> Floats:
     """Room (2, k, n) for breaks, as far as a candidate's level moves, and for outliers."""
-    own = _own(record, first.states, first.effects)
-    room = np.zeros((2, *own.shape))
-    if ordered:
-        steps = ((own[:, 1:] - own[:, :-1]) / record.waits[1:])[:, record.steps]
-        room[:, :, np.append(True, record.steps)] = room_for_steps(steps)
-        room[0] *= 1 - candidates.values[:, NOISE, None]
-    if record.steps.all():
-        fixed = candidates.kinds == FIXED
-        room[1, fixed] = np.maximum(room[1, fixed], room_for_values(own[fixed]))
-    return room
+    counted = np.flatnonzero(record.steps & ordered) + 1
+    moving, fixed = 1 - candidates.values[:, NOISE], (candidates.kinds == FIXED) & record.steps.all()
+    return find_room(_own(record, first.states, first.effects), record.waits, counted, moving, fixed)
 
 
 def _doubt_of_filled(sample: Sample, transform: Transform, effects: Effects) -> Floats:

@@ -19,9 +19,9 @@ STRENGTHS = np.array([1 / 16, 1 / 4, 1, 4, 16, 64, 256, 4e3, 1e5, 1e7])
 TAILS = 4.0
 # The odds that just one driver matters, against all of them.
 ALONE = 1 / 3
-SWEEPS = 2
 # An effect may go against its expected direction only by this many standard deviations or more.
 CLEAR = 3.0
+SWEEPS = 10
 # An exact fit still leaves rounding.
 ROUNDING = 1e-13
 
@@ -69,24 +69,32 @@ def weigh_effects(errors: Floats, usual: Floats, free: Bools, tempering: float) 
     return Effects(evidence, scale, mean + usual, diagonal, wide, stretch, learned)
 
 
-def with_directions(effects: Effects, directions: Floats) -> Effects:
-    """Move each mean that goes against its direction (p,), and not clearly so, to zero; the others make up for it.
+def with_directions(effects: Effects, usual: Floats) -> Effects:
+    """Move to zero each mean whose sign isn't the `usual` one, unless it clearly isn't; the others make up for it."""
+    return effects._replace(
+        mean=_nearest(effects.mean, effects.diagonal, effects.axes, effects.stretch, np.sign(usual))
+    )
 
-    That is the nearest point that agrees, by the posterior's own measure (Hildreth's method, 1957).
-    """
-    mean, pushes = effects.mean.copy(), np.zeros_like(effects.mean)
-    if not (mean * directions < 0).any():
-        return effects
-    columns = np.flatnonzero(directions)
-    covariances = np.einsum("kr,krc,krp->ckp", effects.stretch, effects.axes[:, :, columns], effects.axes)
-    covariances[np.arange(len(columns)), :, columns] += effects.diagonal[:, columns].T
-    for _ in range(SWEEPS):
-        for j, covariance in zip(columns, covariances, strict=True):
-            unclear = effects.mean[:, j] * directions[j] > -CLEAR * np.sqrt(covariance[:, j])
-            push = np.where(unclear, np.fmax(-directions[j] * mean[:, j] / covariance[:, j], -pushes[:, j]), 0.0)
-            mean += directions[j] * push[:, None] * covariance
-            pushes[:, j] += push
-    return effects._replace(mean=mean)
+
+@kernel
+def _nearest(mean: Floats, diagonal: Floats, axes: Floats, stretch: Floats, signs: Floats) -> Floats:
+    """The nearest point with these `signs`, by the posterior's own measure, found one constraint at a time."""
+    count, rank, p = axes.shape
+    moved, pushes, covariance = mean.copy(), np.zeros((count, p)), np.empty(p)
+    for k in range(count):
+        for turn in range(SWEEPS * p):
+            j = turn % p
+            if signs[j] * moved[k, j] < 0 or pushes[k, j]:
+                for other in range(p):
+                    covariance[other] = diagonal[k, j] * (other == j)
+                    for i in range(rank):
+                        covariance[other] += stretch[k, i] * axes[k, i, j] * axes[k, i, other]
+                if covariance[j] > 0 and signs[j] * mean[k, j] > -CLEAR * np.sqrt(covariance[j]):
+                    push = max(-signs[j] * moved[k, j] / covariance[j], -pushes[k, j])
+                    pushes[k, j] += push
+                    for other in range(p):
+                        moved[k, other] += signs[j] * push * covariance[other]
+    return moved
 
 
 @kernel

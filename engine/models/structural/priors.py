@@ -22,6 +22,7 @@ UNKNOWN = 0.6
 HELD = 1e-6
 # Up to this many drivers are taken as chosen for a reason, and not gathered in hope.
 FEW = 4
+NOTHING = Expectation()
 
 
 class Prior(NamedTuple):
@@ -35,10 +36,12 @@ class Prior(NamedTuple):
 def effect_prior(sample: Sample, x: Floats, y: Floats, slopes: Floats) -> Prior:
     """For the transformed drivers `x` and target `y`, between which an elasticity of 1 has the `slopes` (p,)."""
     expected = expected_of(sample)
+    if not expected:
+        return Prior(slopes, slopes, np.empty(0, dtype=bool))
     groups = [_group(name, each) for name, each in zip(sample.names, expected, strict=True)]
     members, focused = Counter(groups), focus(sample)
     # Together the drivers can't move the target much more than it does move.
-    room = focused * mean_square_steps(y, sample.ordered) / max(len(expected), 1)
+    room = focused * mean_square_steps(y, sample.ordered) / len(expected)
     precision = mean_square_steps(x, sample.ordered) * slopes**2 / room + smoothness(x, sample.ordered) / UNKNOWN**2
     means, deviations = np.zeros(len(expected)), precision**-0.5
     for j, (each, group) in enumerate(zip(expected, groups, strict=True)):
@@ -59,7 +62,7 @@ def effect_prior(sample: Sample, x: Floats, y: Floats, slopes: Floats) -> Prior:
 
 
 def expected_of(sample: Sample) -> list[Expectation]:
-    return [sample.expect.get(name, Expectation()) for name in sample.names]
+    return [sample.expect.get(name, NOTHING) for name in sample.names]
 
 
 def anything_expected(sample: Sample) -> bool:

@@ -25,7 +25,7 @@ def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
     components += straight_components(sample, (ROOT,))
     # A curve in a smooth driver is one more trend, and a curve may turn against what is expected.
     bending = components[0].transform.free[: len(sample.names)] & (smoothness(sample.x, sample.ordered) < 0.5)
-    if bending.any() and len(sample) >= MIN_ROWS_FOR_CURVES:
+    if bending.any() and len(sample) >= max(MIN_ROWS_FOR_CURVES, 2 * len(sample.names)):
         (scaled, unit), few = in_own_unit(sample), candidates_for(sample).few()
         transforms = straight_transforms(scaled, unit.size, (IDENTITY, LOG))
         components += [fit_component(scaled, each.curved(scaled, bending), few) for each in transforms]

@@ -9,33 +9,41 @@ from typing import Literal
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ...numerics.jit import kernel
+from ...numerics.sorting import argsort
 from ..base import LEVELS
 
 # In robust standard deviations: what is given room in the fit, and what is worth telling the user.
 SURPRISING, STRIKING = 2.3, 4.5
 # Half and three quarters of a normal law lie within this many standard deviations.
 HALF, THREE_QUARTERS = 0.675, 1.15
+# Where most distances are zero, the usual one is this share of their root mean square.
+FLOOR = 0.2
 # A jump that another undoes within this many rows was no break.
 LONGEST_OUTLIER = 3
 MOST_SIZES = 20
 
 
-def room_for_steps(steps: Floats) -> tuple[Floats, Floats]:
-    """The extra variances (k, n) of breaks and of outliers, from the steps (k, n - 1) between rows.
+@kernel
+def find_room(own: Floats, waits: Ints, counted: Ints, moving: Floats, fixed: Bools) -> Floats:
+    """The extra variances (2, k, n) of breaks and of outliers in k series `own`, from the steps into rows `counted`.
 
-    A surprising step is a break, unless the next one takes it back.
+    A surprising step is a break, as far as that series' level is `moving`, unless the next step takes it back. Where
+    the level is `fixed`, a value far from the median is an outlier too.
     """
-    distances = steps - _quantile(steps, 0.5)
-    room, turns = _excess(distances, steps), distances[:, 1:] * distances[:, :-1] < 0
-    breaks, outliers = np.zeros((2, len(steps), steps.shape[1] + 1))
-    outliers[:, 1:-1] = np.minimum(room[:, 1:], room[:, :-1]) * turns
-    breaks[:, 1:] = np.maximum(room - outliers[:, 1:] - outliers[:, :-1], 0)
-    return breaks, outliers
-
-
-def room_for_values(values: Floats) -> Floats:
-    """The extra variances (k, n) of outliers round a fixed level."""
-    return _excess(values - _quantile(values, 0.5), values) / 2
+    room, steps = np.zeros((2, len(own), len(waits))), np.empty(len(counted))
+    for k in range(len(own)):
+        for i, row in enumerate(counted):
+            steps[i] = (own[k, row] - own[k, row - 1]) / waits[row]
+        excess = _excess(steps)
+        for i, row in enumerate(counted):
+            if i + 1 < len(counted) and excess[i] * excess[i + 1] < 0:
+                room[1, k, row] = min(abs(excess[i]), abs(excess[i + 1]))
+            room[0, k, row] = moving[k] * max(abs(excess[i]) - room[1, k, row] - room[1, k, row - 1], 0.0)
+        if fixed[k]:
+            for row, size in enumerate(_excess(own[k])):
+                room[1, k, row] = max(room[1, k, row], abs(size) / 2)
+    return room
 
 
 def striking(
@@ -49,7 +57,7 @@ def striking(
     jumps = np.diff(own) - gaps * np.median((np.diff(own) / gaps)[~declared])
     jumps[declared] = 0.0
     sizes = np.abs(jumps / np.sqrt(gaps))
-    usual = max(np.median(sizes[~declared]) / HALF, 0.2 * _size(sizes[None]).item())
+    usual = max(np.median(sizes[~declared]) / HALF, FLOOR * np.sqrt(np.square(sizes).mean()))
     found: list[tuple[int, Literal["break", "outlier"], float]] = []
     settled = 0
     for row in (np.flatnonzero((sizes > STRIKING * usual) & (np.abs(jumps) > least)) + 1).tolist():
@@ -87,23 +95,29 @@ def with_outliers(quantiles: Floats, sizes: Floats, rows: int) -> Floats:
     return np.hstack([np.minimum(pooled[:, :middle], median), median, np.maximum(pooled[:, middle + 1 :], median)])
 
 
-def _excess(distances: Floats, values: Floats) -> Floats:
-    """How far each squared distance (k, n) passes the surprising size, in units of its own series' usual variance.
+@kernel
+def _excess(values: Floats) -> Floats:
+    """How far each squared distance from the median passes the surprising size, in usual variances, with its sign."""
+    n = len(values)
+    excess, sizes = np.zeros(n), np.empty(n)
+    if not n:
+        return excess
+    median, spread, scale = _quantile(values, 0.5), 0.0, 0.0
+    for i in range(n):
+        sizes[i] = abs(values[i] - median)
+        spread, scale = spread + sizes[i] ** 2, scale + values[i] ** 2
+    # What only rounding sets apart is no surprise.
+    if spread > 1e-12 * scale:
+        usual = max(_quantile(sizes, 0.75) / THREE_QUARTERS, FLOOR * np.sqrt(spread / n))
+        for i in range(n):
+            excess[i] = np.sign(values[i] - median) * max((sizes[i] / usual) ** 2 - SURPRISING**2, 0.0)
+    return excess
 
-    What only rounding sets apart from the other `values` is no surprise.
-    """
-    size = _size(distances)
-    # The floor matters where most distances are zero.
-    usual = np.maximum(_quantile(np.abs(distances), 0.75) / THREE_QUARTERS, 0.2 * size)
-    return np.asarray(np.fmax(np.square(distances / usual) - SURPRISING**2, 0.0) * (size > 1e-6 * _size(values)))
 
-
-def _size(values: Floats) -> Floats:
-    return np.asarray(np.sqrt(np.einsum("kn,kn->k", values, values) / values.shape[1])[:, None])
-
-
-def _quantile(values: Floats, level: float) -> Floats:
-    """Along each row. `np.quantile` would take as long as the rest of a small fit."""
-    position = level * (values.shape[1] - 1)
-    ordered, below = np.sort(values), int(position)
-    return np.asarray(ordered[:, below : below + 2] @ [[below + 1 - position], [position - below]])
+@kernel
+def _quantile(values: Floats, level: float) -> float:
+    """Of two values or more. Numba's own would take seconds to compile."""
+    order, position = np.empty(len(values), np.int64), level * (len(values) - 1)
+    argsort(values, order, np.empty(2 * len(values) + 1, np.int64))
+    below = int(position)
+    return float(values[order[below]] * (below + 1 - position) + values[order[below + 1]] * (position - below))

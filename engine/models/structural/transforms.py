@@ -129,7 +129,8 @@ class Transform:
         return z if self.year is None else np.hstack([z, self.year.at(rows.ticks)])
 
     def _with_more(self, features: int) -> Self:
-        return replace(self, usual=np.pad(self.usual, (0, features)), free=np.pad(self.free, (0, features)))
+        none = np.zeros(features, dtype=bool)
+        return replace(self, usual=np.concatenate([self.usual, none]), free=np.concatenate([self.free, none]))
 
 
 def straight_transforms(sample: Sample, unit: float, powers: tuple[float, ...]) -> list[Transform]:
@@ -150,6 +151,8 @@ def _per_log(
     sample: Sample, values: Floats, power: float, raised: Bools, names: tuple[str, ...], unit: float = 1.0
 ) -> Floats:
     """How far each transformed column moves, near its latest values, when the logarithm of its amount rises by 1."""
+    if not names:
+        return np.empty(0)
     sizes = np.abs(values)
     recent = sizes[-max(RECENT, sample.season) :] if sample.ordered else sizes
     size = recent.sum(axis=0) / len(recent)
