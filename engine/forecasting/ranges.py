@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..models.base import LEVELS
-from ..models.expectations import whole_of
+from ..models.expectations import possible as possible
 from ..text import Message, msg
 
 COVERAGES = (80, 95)
@@ -77,15 +77,6 @@ def vetted(quantiles: Floats, leads: Floats | Ints, errors: Errors, seen: Floats
     return np.where(lost, np.nan, quantiles), reason
 
 
-def possible(name: str, seen: Floats, stated: tuple[float | None, float | None] = (None, None)) -> tuple[float, float]:
-    """The lowest and highest values of a column, for `np.clip`. What isn't `stated` is implied, or infinite.
-
-    What was never negative stays so, and a share stays within its whole.
-    """
-    low, high = (0.0, whole_of(name, float(np.nanmax(seen)))) if np.nanmin(seen) >= 0 else (-np.inf, np.inf)
-    return low if stated[0] is None else stated[0], high if stated[1] is None else stated[1]
-
-
 def quantile(quantiles: Floats, percent: float) -> Floats | None:
     values = quantiles[:, round(percent * 2) - 1]
     return None if np.isnan(values).any() else values
@@ -95,11 +86,6 @@ def interval(quantiles: Floats, coverage: int) -> Floats | None:
     """(rows, 2) bounds of the central interval."""
     low, high = quantile(quantiles, 50 - coverage / 2), quantile(quantiles, 50 + coverage / 2)
     return None if low is None or high is None else np.column_stack([low, high])
-
-
-def deviation(quantiles: Floats) -> Floats:
-    """By row, half the distance between the 16th and 84th percentiles, which is a normal law's standard deviation."""
-    return np.asarray(quantiles[:, -32] - quantiles[:, 31]) / 2
 
 
 def chance_above(quantiles: Floats, cap: float) -> Floats:

@@ -1,11 +1,14 @@
-"""What is expected of a driver before the record is read: guessed from its name, or stated by the user."""
+"""What is expected of a column before the record is read: guessed from its name, or stated by the user."""
 
-import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
+
+import numpy as np
+
+from ..arrays import Floats
 
 Effect = float | Literal["raises", "lowers", "unknown"]
 Kind = Literal["people", "area", "money", "price", "weather", "ratio", "other"]
@@ -102,11 +105,21 @@ def kind_of(name: str) -> Kind:
     return next((kind for kind, pattern in _KINDS if re.search(pattern, words)), "other")
 
 
+def possible(name: str, seen: Floats, stated: tuple[float | None, float | None] = (None, None)) -> tuple[float, float]:
+    """The lowest and highest values of a column, for `np.clip`. What isn't `stated` is implied, or infinite.
+
+    What was never negative stays so, unless it is a logarithm, and a share stays within its whole.
+    """
+    signed = np.nanmin(seen) < 0 or is_logarithm(name)
+    low, high = (-np.inf, np.inf) if signed else (0.0, whole_of(name, float(np.nanmax(seen))))
+    return low if stated[0] is None else stated[0], high if stated[1] is None else stated[1]
+
+
 def whole_of(name: str, largest: float) -> float:
     """100 or 1 for a column that is named like a share and whose `largest` value fits one; otherwise infinity."""
     words = words_of(name)
     if is_logarithm(name) or largest > 100 or not re.search(_SHARE, words) or re.search(_CHANGE, words):
-        return math.inf
+        return np.inf
     return 100.0 if largest > 1 or re.search(_PERCENT, words) else 1.0
 
 

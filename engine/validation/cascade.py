@@ -6,13 +6,12 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import CannotFit
-from ..forecasting.ranges import MEDIAN, deviation, possible
-from ..forecasting.trends import estimate, sample_of
-from ..models.base import LEVELS, Model
-from ..models.expectations import expectations
+from ..models.base import Model
+from ..models.expectations import expectations, possible
 from ..models.fitting import Trained, train
 from ..models.sample import Filled, Rows, Sample
 from ..text import Message, msg
+from .filling import centre_and_doubt, estimate, sample_of
 from .plan import Plan
 from .screening import Screening, screen
 
@@ -24,7 +23,7 @@ class History:
         self.plan, self.rows, self.ordered = plan, rows, ordered
         self.ticks = plan.table.time.ticks[rows]
         self._given = plan.input_values[rows]
-        self.inputs, self._cells = self._filled(self._given, plan.inputs)
+        self.inputs, self._cells = self._filled()
         self._samples: dict[tuple[str, bool], Sample] = {}
         self._screenings: dict[object, Screening] = {}
 
@@ -34,7 +33,7 @@ class History:
         for column in np.flatnonzero(np.isnan(inputs).any(axis=0)).tolist():
             missing = np.isnan(inputs[:, column])
             wanted = Rows(inputs[missing], ticks[missing])
-            completed[missing, column] = self._estimate(self._given, self.plan.inputs, column, wanted)[:, MEDIAN]
+            completed[missing, column], _doubts = self._estimate(column, wanted)
         return completed
 
     def sample(self, target: str, screened: bool, outputs: dict[str, Floats]) -> Sample:
@@ -76,24 +75,25 @@ class History:
         kept = self.screening(target, sample).kept
         return replace(sample, x=sample.x[:, kept], names=tuple(names[column] for column in np.flatnonzero(kept)))
 
-    def _filled(self, values: Floats, names: tuple[str, ...]) -> tuple[Floats, tuple[Filled, ...]]:
-        filled, cells = values.copy(), []
-        for column in np.flatnonzero(np.isnan(values).any(axis=0)).tolist():
-            missing = np.isnan(values[:, column])
-            quantiles = self._estimate(values, names, column, Rows(values[missing], self.ticks[missing]))
-            filled[missing, column] = quantiles[:, MEDIAN]
-            doubts = zip(self.ticks[missing].tolist(), deviation(quantiles).tolist(), strict=True)
-            cells += [Filled(names[column], tick, doubt) for tick, doubt in doubts]
+    def _filled(self) -> tuple[Floats, tuple[Filled, ...]]:
+        filled, cells = self._given.copy(), []
+        for column in np.flatnonzero(np.isnan(filled).any(axis=0)).tolist():
+            missing = np.isnan(filled[:, column])
+            wanted = Rows(self._given[missing], self.ticks[missing])
+            filled[missing, column], doubts = self._estimate(column, wanted)
+            name = self.plan.inputs[column]
+            cells += [Filled(name, *cell) for cell in zip(wanted.ticks.tolist(), doubts.tolist(), strict=True)]
         return filled, tuple(cells)
 
-    def _estimate(self, values: Floats, names: tuple[str, ...], column: int, wanted: Rows) -> Floats:
-        """Quantiles of one column in the `wanted` rows. An empty column is constant."""
-        known, others = ~np.isnan(values[:, column]), np.arange(len(names)) != column
+    def _estimate(self, column: int, wanted: Rows) -> tuple[Floats, Floats]:
+        """One input's values in the `wanted` rows, and their standard deviations. An empty column is constant."""
+        given, time = self._given, self.plan.table.time
+        known, others = ~np.isnan(given[:, column]), np.arange(given.shape[1]) != column
         if not known.any():
-            return np.zeros((len(wanted), len(LEVELS)))
-        rows = Rows(values[known][:, others], self.ticks[known])
-        record = sample_of(self.plan.table.time, names[column], rows, values[known, column], self.ordered)
-        return estimate(record, Rows(wanted.x[:, others], wanted.ticks))
+            return np.zeros(len(wanted)), np.zeros(len(wanted))
+        rows = Rows(given[known][:, others], self.ticks[known])
+        record = sample_of(time, self.plan.inputs[column], rows, given[known, column], self.ordered)
+        return centre_and_doubt(estimate(record, Rows(wanted.x[:, others], wanted.ticks)))
 
     def _bridged(self, fitted: Floats) -> Floats:
         """A first stage's fitted values, interpolated where it has none."""
