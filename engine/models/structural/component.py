@@ -27,6 +27,8 @@ BEND = 0.15
 SUSTAINABLE = 0.1
 # The share of the record's undeclared breaks, by variance, that is expected again.
 RECURRENCE = 0.05
+# How much the oldest row counts, beside the latest, towards the size of future errors.
+OLDEST = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +126,8 @@ def fit_component(sample: Sample, transform: Transform, candidates: Candidates) 
     weights = np.exp(evidence[kept] - np.logaddexp.reduce(evidence[kept]))
     target, effects = record.values[:, -1], Effects(*(field[kept] for field in final.effects))
     effects = with_directions(effects, record.transform.usual)
+    if sample.ordered:
+        effects = effects._replace(scale=effects.scale * _lately(final.errors[kept]))
     candidates, states = candidates.take(kept), final.states[kept]
     fitted = np.full(len(sample), np.nan)
     fitted[1:][record.steps] = target[1:][record.steps] - weights @ (final.errors * final.deviations)[kept]
@@ -214,6 +218,13 @@ def _doubt_of_filled(sample: Sample, transform: Transform, effects: Effects) -> 
             unseen = lasting[column] & np.logical_and.accumulate(doubt[::-1] > 0)[::-1]
             room += variance * np.array([unseen, ~unseen])[:, None]
     return room
+
+
+def _lately(errors: Floats) -> Floats:
+    """Each candidate's recent error variance over its whole record's. The future is as calm as the later rows."""
+    recency = (np.arange(1, errors.shape[1] + 1) / errors.shape[1]) ** 2 + OLDEST
+    squares = np.square(errors) + np.finfo(float).tiny
+    return np.asarray(squares @ recency / squares.sum(axis=1) * len(recency) / recency.sum())
 
 
 def _damping(record: Record, candidates: Candidates, slopes: Floats) -> Floats:
