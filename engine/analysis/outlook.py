@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from ..errors import InputError
+from ..tables.limits import MAX_VALUE
 from ..text import Message, msg
 
 T = TypeVar("T")
@@ -116,8 +117,8 @@ def check_outlook(outlook: Outlook, targets: Collection[str]) -> None:
     if {} in rates or not all(-MAX_RATE < rate <= MAX_RATE for rate in _numbers(rates)):
         raise InputError(msg("A growth rate must be above -100 and at most 100 percent."))
     typed = _numbers([[each.values, each.group_values, each.quota_values] for each in scenarios])
-    if not all(map(math.isfinite, typed)):
-        raise InputError(msg("A scenario's values must be finite numbers."))
+    if not all(abs(value) <= MAX_VALUE for value in typed):
+        raise InputError(msg("A scenario's values must be finite numbers, of at most 1e30."))
     if outlook.caps.keys() - targets or not all(map(math.isfinite, _numbers([outlook.caps, outlook.group_caps]))):
         raise InputError(msg("A cap must be a finite number, and belong to one of the targets."))
     levels = outlook.exceedance

@@ -19,7 +19,7 @@ from ..validation.plan import Plan
 from ..validation.roles import choose_drivers
 from .caps import CapReport, cap_schedule, check_caps
 from .effects import Elasticity, driver_effects
-from .horizon import forecast_steps as forecast_steps, in_time_order, outlook_steps, reachable_steps
+from .horizon import in_time_order, outlook_steps, reachable_steps
 from .milestones import by_step
 from .projection import Projection, free_drivers
 from .ranges import Errors, from_errors, possible, quantile, vetted, widen

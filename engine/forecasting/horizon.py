@@ -37,7 +37,11 @@ def forecast_steps(plan: Plan, until: str | None) -> tuple[int, ...]:
         span = steps_of(time, until)
         if span[-1] >= steps[0] and span[0] <= steps[-1]:
             return tuple(step for step in steps if step <= span[-1])
-    first, last = time.label(steps[0]), time.label(steps[-1])
+    # A far year is no time in a file, but it is one of ours.
+    labels = [time.label(step) for step in steps]
+    if until in labels:
+        return steps[: labels.index(until) + 1]
+    first, last = labels[0], labels[-1]
     raise InputError(
         msg("The forecast can end from {first} to {last}, not in {until}.", first=first, last=last, until=until)
     )
