@@ -53,8 +53,11 @@ def shares_of(columns: list[Column], room: float) -> list[float]:
 
 def _least_width(column: Column) -> float:
     """Long text wraps. So do headings, between words or Chinese characters or after an underscore."""
-    heading = max(
-        (BOLD * width_of(word) for word in re.findall("[!-^`-\u2e7f]+_?|\\S{1,2}", column.heading)), default=0
-    )
-    cells = min(WRAPPED, column.width) if column.is_text else DIGIT * column.width
-    return 2 + max(min(WIDEST, heading), cells)
+    heading = min(WIDEST, BOLD * _longest_word([column.heading]))
+    if not column.is_text:
+        return 2 + max(heading, DIGIT * column.width)
+    return 2 + max(heading, min(WRAPPED, column.width), min(WIDEST, DIGIT * _longest_word(column.texts)))
+
+
+def _longest_word(texts: list[str]) -> int:
+    return max((width_of(word) for text in texts for word in re.findall("[!-^`-\u2e7f]+_?|\\S{1,2}", text)), default=0)

@@ -80,7 +80,8 @@ def _outcome(forecast: Forecast, target: str, future: Future) -> Message:
     plan, value = forecast.plan, float(future.paths[target].values[-1])
     base, time = float(plan.table[target][plan.known[-1]]), period(plan.table.time.labels[plan.known[-1]])
     change = []
-    if base > 0 and (percent := round(100 * (value / base - 1), 1)) and not forecast.unlogged(target, future):
+    comparable = base > 0 and plan.table.time.season == 1 and not forecast.unlogged(target, future)
+    if comparable and (percent := round(100 * (value / base - 1), 1)):
         above = msg("It is up {percent}% on {time}.", percent=percent, time=time)
         change = [above if percent > 0 else msg("It is down {percent}% on {time}.", percent=-percent, time=time)]
     return msg("{name}: {reason}", name=future.scenario.label, reason=paragraph(ending, *change, *rest))
@@ -123,7 +124,7 @@ def _record(subject: Subject) -> Sheet:
     for name, role in list(roles.items())[:MOST_COLUMNS]:
         values = plan.table[name][plan.known]
         first, last = values[[0, -1]].tolist()
-        change = round(100 * (last / first - 1), 1) if first > 0 and last >= 0 else None
+        change = round(100 * (last / first - 1), 1) if first > 0 and last >= 0 and time.season == 1 else None
         rows.append([name, role, first, last, float(np.nanmean(values)), change])
     if len(roles) > MOST_COLUMNS:
         rows.append([msg("and {count} more", count=len(roles) - MOST_COLUMNS), *[None] * 5])

@@ -3,29 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-import numpy as np
-
-from ....analysis.outlook import Outlook
 from ....comparing.aside import set_aside
 from ....comparing.comparison import Comparison
 from ....forecasting.caps import CONFIDENCE
 from ....groups.comparison import GroupComparison, groups_done
-from ....groups.ranking import GroupRanking
-from ....planning.demand import Demand
-from ....sheet import Cell, Sheet
+from ....sheet import Sheet
 from ....tables.quoting import few
 from ....text import Message, msg, paragraph
 from ...figures.groups import heat_map
 from ...sheets import groups as sheets
 from ...sheets.brief import forecast_notes
-from ...sheets.forecast import SCENARIO, assumptions, rule_words
-from ...sheets.layout import Summed
+from ...sheets.forecast import SCENARIO, assumptions
 from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
 from .chapter import cap_check, finding, plan_assumptions, results
 from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, period, simulated, stated
-from .milestones import milestones
+from .group_tables import base_of, forecasts_of, main_of, milestones_table, plans_table, quota_rules
 from .panels import ranking_chart
 from .subject import Subject
 
@@ -33,7 +26,7 @@ OPENING = msg(
     "Each group was fitted and tested on its own, as follows. The overall ranking is by the geometric mean of "
     "each model's backtest MAE over the groups, relative to the baselines'."
 )
-Forecasts = dict[str, dict[str, Any]]
+STATISTICAL = msg("What follows is the statistical forecast, which takes no account of the plan's quotas.")
 
 
 def group_chapter(comparison: GroupComparison) -> list[Section]:
@@ -86,39 +79,17 @@ def _missing(comparison: GroupComparison) -> list[str]:
     return [group for group in comparison.source.tables if group not in comparison.finished]
 
 
-def _main(comparison: GroupComparison) -> GroupRanking:
-    return comparison.targets.get(comparison.analysis.total or "", comparison.first)
-
-
-def _forecasts(overall: GroupRanking) -> Forecasts:
-    return {group: each.forecast for group, each in overall.groups.items() if not isinstance(each.forecast, Message)}
-
-
 def _whole(comparison: GroupComparison) -> Subject | None:
     """The groups' sum, which is reported as one series would be."""
     total = comparison.total
     return Subject(total, comparison.source.provenance) if isinstance(total, Comparison) else None
 
 
-def _base(comparison: GroupComparison, group: str, target: str) -> tuple[str, float] | tuple[None, None]:
-    """The latest observation, of a target that is one of the table's own columns."""
-    total = comparison.total
-    table = (
-        total.plan.table
-        if isinstance(total, Comparison) and group == comparison.analysis.sum
-        else comparison.source.tables[group]
-    )
-    if target not in table.names:
-        return None, None
-    row = np.flatnonzero(~np.isnan(table[target]))[-1]
-    return table.time.labels[row], float(table[target][row])
-
-
 def _finding(comparison: GroupComparison) -> Iterator[Block]:
-    overall, source = _main(comparison), comparison.source
+    overall, source = main_of(comparison), comparison.source
     yield Text("paragraph", [groups_done(compared(comparison), len(source.groups)), *overall.advice])
-    forecasts, outcomes = _forecasts(overall), []
-    bases = {group: _base(comparison, group, overall.target)[1] for group in forecasts if group in overall.counted}
+    forecasts, outcomes = forecasts_of(overall), []
+    bases = {group: base_of(comparison, group, overall.target)[1] for group in forecasts if group in overall.counted}
     for at, scenario in enumerate(comparison.analysis.outlook.scenarios):
         ends = {group: forecasts[group]["scenarios"][at] for group in bases}
         changes = {
@@ -143,6 +114,7 @@ def _finding(comparison: GroupComparison) -> Iterator[Block]:
             if risky := [group for group, each in ends.items() if each["first_at_risk"]]:
                 sentences.append(msg("At risk of passing their caps: {names}.", names=few(risky)))
             outcomes.append(msg("{name}: {reason}", name=scenario.label, reason=paragraph(*sentences)))
+    yield Text("paragraph", [STATISTICAL] * bool(comparison.analysis.planning))
     yield Text("list", outcomes)
     yield forecast_notes(overall)
 
@@ -167,7 +139,7 @@ def _assumptions(comparison: GroupComparison) -> Iterator[Block]:
     rules = assumptions(comparison.analysis.outlook)
     yield Text("introduction", drivers_rule(rules))
     yield rules
-    yield from [_quota_rules(comparison.analysis.outlook)] * bool(
+    yield from [quota_rules(comparison.analysis.outlook)] * bool(
         comparison.analysis.planning and not _whole(comparison)
     )
     yield stated(comparison.analysis, comparison.declared)
@@ -177,77 +149,20 @@ def _assumptions(comparison: GroupComparison) -> Iterator[Block]:
     yield Sheet(msg("Assumptions that don't apply to a group"), [sheets.GROUP, msg("Note")], rows)
 
 
-def _quota_rules(outlook: Outlook) -> Sheet:
-    rows = [
-        (each.label, sector, rule_words(each.quota_rules.get(sector), each.quota_values.get(sector, {})))
-        for each in outlook.scenarios
-        for sector in {**each.quota_rules, **each.quota_values}
-    ]
-    return Sheet(msg("The plan's assumptions"), [SCENARIO, msg("Sector"), msg("The quota follows")], rows)
-
-
 def _results(comparison: GroupComparison) -> Iterator[Block]:
-    if (plans := _plans_table(comparison)).rows:
-        yield plans
+    if (plans := plans_table(comparison)).rows:
+        yield from (plans, Text("paragraph", [STATISTICAL]))
     elif comparison.analysis.planning:
         yield Text(
             "warning", [msg("These are statistical forecasts. For the plan, export one group, or add the groups up.")]
         )
-    if _forecasts(_main(comparison)):
+    if forecasts_of(main_of(comparison)):
         yield Text(
             "introduction", [msg("Each group's latest value is followed by its forecast, and the last one's range.")]
         )
-    for overall in comparison.targets.values():
-        yield _milestones_table(comparison, overall)
-    yield sheets.without_forecast(_main(comparison))
-
-
-def _plans_table(comparison: GroupComparison) -> Sheet:
-    """Sectors within places, in the plan's last year."""
-    addends = {
-        group: each.addend
-        for group, each in comparison.summaries.items()
-        if each.addend and group in _main(comparison).counted
-    }
-    demands = {group: each.demand for group, each in addends.items() if isinstance(each.demand, Demand)}
-    rows = [
-        [
-            group,
-            account.scenario.label,
-            demand.labels[-1],
-            *(float(each[-1, 0]) for each in (*account.demands.values(), account.total)),
-        ]
-        for group, demand in demands.items()
-        for account in demand.accounts
-    ]
-    sectors = [sector.name for demand in list(demands.values())[:1] for sector in demand.sectors]
-    return Summed(
-        msg("Demand by sector in a normal year"), [sheets.GROUP, SCENARIO, msg("Year"), *sectors, msg("Total")], rows
-    )
-
-
-def _milestones_table(comparison: GroupComparison, overall: GroupRanking) -> Sheet:
-    """Groups may end in different years, so the columns are those of the commonest horizon, and then any other ends."""
-    forecasts, scenarios = _forecasts(overall), comparison.analysis.outlook.scenarios
-    horizons = Counter(tuple(each["time"]) for each in forecasts.values())
-    usual = [time for horizon, _count in horizons.most_common(1) for time in milestones(horizon)]
-    times = sorted({*usual, *(horizon[-1] for horizon in horizons)}, key=lambda time: (len(time), time))
-    rows: list[list[Cell]] = []
-    for group, forecast in forecasts.items():
-        for scenario, path in zip(scenarios, forecast["scenarios"], strict=True):
-            values = dict(zip(forecast["time"], path["predicted"], strict=True))
-            ends = path["intervals"].get("80", [[None, None]])[-1]
-            rows.append(
-                [
-                    group,
-                    scenario.label,
-                    *_base(comparison, group, overall.target),
-                    *map(values.get, times),
-                    *ends,
-                ]
-            )
-    header = [sheets.GROUP, SCENARIO, msg("Base"), msg("Observed"), *times, msg("80% low"), msg("80% high")]
-    return Sheet(msg("Forecast of {target}", target=overall.target), header, rows)
+    for overall in [main_of(comparison)] if plans.rows else comparison.targets.values():
+        yield milestones_table(comparison, overall)
+    yield sheets.without_forecast(main_of(comparison))
 
 
 def _caps(comparison: GroupComparison) -> Iterator[Block]:
@@ -262,7 +177,7 @@ def _caps(comparison: GroupComparison) -> Iterator[Block]:
                 *(check["chance"] and round(check["chance"], 1), check["saving"]),
                 path["first_at_risk"],
             )
-            for group, forecast in _forecasts(overall).items()
+            for group, forecast in forecasts_of(overall).items()
             for scenario, path in zip(comparison.analysis.outlook.scenarios, forecast["scenarios"], strict=True)
             for check in path["caps"]
         ]
@@ -279,17 +194,19 @@ def _choice(comparison: GroupComparison) -> Iterator[Block]:
         yield sheets.overall_ranking(overall)
         yield Text("note", sheets.ranking_notes(overall))
         yield Text("verdict", overall.verdict)
-        if overall is _main(comparison):
-            yield Only(OFFICE, Figures(lambda: [ranking_chart(_main(comparison))] * bool(_main(comparison).periods)))
+        if overall is main_of(comparison):
             yield Only(
-                BROWSER, Figures(lambda: [heat_map(_main(comparison), each) for each in _main(comparison).periods])
+                OFFICE, Figures(lambda: [ranking_chart(main_of(comparison))] * bool(main_of(comparison).periods))
+            )
+            yield Only(
+                BROWSER, Figures(lambda: [heat_map(main_of(comparison), each) for each in main_of(comparison).periods])
             )
             yield Only(BROWSER, sheets.by_group(overall))
 
 
 def _limits(comparison: GroupComparison) -> Iterator[Block]:
-    overall = _main(comparison)
-    forecasts = _forecasts(overall)
+    overall = main_of(comparison)
+    forecasts = forecasts_of(overall)
     remarks = Counter(note for each in forecasts.values() for note in each["notes"] if note not in each["cautions"])
     limits = [note for note, count in remarks.items() if 2 * count > len(forecasts)]
     if outside := [

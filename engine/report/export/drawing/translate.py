@@ -84,7 +84,7 @@ def _panel(traces: list[Spec], layout: Spec, x: str, y: str, legend: set[str]) -
     for number, trace in enumerate(traces):
         named = trace.get("name") in legend
         legend.discard(trace.get("name", ""))
-        points = scales[along](trace[along]), scales[up](trace[up])
+        points = scales[along](trace.get(along, range(len(trace[up])))), scales[up](trace[up])
         series += _series(trace, _plain(trace.get("name")) if named else "", *points, PALETTE[number % len(PALETTE)])
     series = _told_apart(_stacked([each for each in series if len(each.x)], traces, stacked))
     shapes = [each for each in layout.get("shapes", ()) if _lies_in(each, x, y)]

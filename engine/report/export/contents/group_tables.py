@@ -1,0 +1,97 @@
+"""Tables of the chapter on many groups."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from ....analysis.outlook import Outlook
+from ....comparing.comparison import Comparison
+from ....groups.comparison import GroupComparison
+from ....groups.ranking import GroupRanking
+from ....planning.demand import Demand
+from ....sheet import Cell, Sheet
+from ....text import Message, msg
+from ...sheets import groups as sheets
+from ...sheets.forecast import SCENARIO, rule_words
+from ...sheets.layout import Summed
+from .milestones import milestones
+
+
+def main_of(comparison: GroupComparison) -> GroupRanking:
+    return comparison.targets.get(comparison.analysis.total or "", comparison.first)
+
+
+def forecasts_of(overall: GroupRanking) -> dict[str, dict[str, Any]]:
+    return {group: each.forecast for group, each in overall.groups.items() if not isinstance(each.forecast, Message)}
+
+
+def base_of(comparison: GroupComparison, group: str, target: str) -> tuple[str, float] | tuple[None, None]:
+    """The latest observation, of a target that is one of the table's own columns."""
+    total = comparison.total
+    table = (
+        total.plan.table
+        if isinstance(total, Comparison) and group == comparison.analysis.sum
+        else comparison.source.tables[group]
+    )
+    if target not in table.names:
+        return None, None
+    row = np.flatnonzero(~np.isnan(table[target]))[-1]
+    return table.time.labels[row], float(table[target][row])
+
+
+def quota_rules(outlook: Outlook) -> Sheet:
+    rows = [
+        (each.label, sector, rule_words(each.quota_rules.get(sector), each.quota_values.get(sector, {})))
+        for each in outlook.scenarios
+        for sector in {**each.quota_rules, **each.quota_values}
+    ]
+    return Sheet(msg("The plan's assumptions"), [SCENARIO, msg("Sector"), msg("The quota follows")], rows)
+
+
+def plans_table(comparison: GroupComparison) -> Sheet:
+    """Sectors within places, in the plan's last year."""
+    addends = {
+        group: each.addend
+        for group, each in comparison.summaries.items()
+        if each.addend and group in main_of(comparison).counted
+    }
+    demands = {group: each.demand for group, each in addends.items() if isinstance(each.demand, Demand)}
+    rows = [
+        [
+            group,
+            account.scenario.label,
+            demand.labels[-1],
+            *(float(each[-1, 0]) for each in (*account.demands.values(), account.total)),
+        ]
+        for group, demand in demands.items()
+        for account in demand.accounts
+    ]
+    sectors = [sector.name for demand in list(demands.values())[:1] for sector in demand.sectors]
+    return Summed(
+        msg("Demand by sector in a normal year"), [sheets.GROUP, SCENARIO, msg("Year"), *sectors, msg("Total")], rows
+    )
+
+
+def milestones_table(comparison: GroupComparison, overall: GroupRanking) -> Sheet:
+    """Groups may end in different years, so the columns are those of the commonest horizon, and then any other ends."""
+    forecasts, scenarios = forecasts_of(overall), comparison.analysis.outlook.scenarios
+    horizons = Counter(tuple(each["time"]) for each in forecasts.values())
+    usual = [time for horizon, _count in horizons.most_common(1) for time in milestones(horizon)]
+    times = sorted({*usual, *(horizon[-1] for horizon in horizons)}, key=lambda time: (len(time), time))
+    rows: list[list[Cell]] = []
+    for group, forecast in forecasts.items():
+        for scenario, path in zip(scenarios, forecast["scenarios"], strict=True):
+            values = dict(zip(forecast["time"], path["predicted"], strict=True))
+            ends = path["intervals"].get("80", [[None, None]])[-1]
+            rows.append(
+                [
+                    group,
+                    scenario.label,
+                    *base_of(comparison, group, overall.target),
+                    *map(values.get, times),
+                    *ends,
+                ]
+            )
+    header = [sheets.GROUP, SCENARIO, msg("Base"), msg("Observed"), *times, msg("80% low"), msg("80% high")]
+    return Sheet(msg("Forecast of {target}", target=overall.target), header, rows)
