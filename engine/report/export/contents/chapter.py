@@ -76,7 +76,9 @@ def _outcome(forecast: Forecast, target: str, future: Future) -> Message:
     ending, *rest = sheets.headline(forecast, target, future)
     if report := forecast.cap_report(target, future):
         risk = msg("It is at risk of passing its cap from {time}.", time=period(report.first_at_risk or ""))
-        rest.append(risk if report.first_at_risk else msg("In no period is it at risk of passing its cap."))
+        safe = msg("In no period is it at risk of passing its cap.")
+        unsure = msg("It stays within its cap, but with no range the risk is unknown.")
+        rest.append(risk if report.first_at_risk else unsure if future.paths[target].no_range else safe)
     plan, value = forecast.plan, float(future.paths[target].values[-1])
     base, time = float(plan.table[target][plan.known[-1]]), period(plan.table.time.labels[plan.known[-1]])
     change = []
