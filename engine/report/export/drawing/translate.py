@@ -202,4 +202,6 @@ def _colour(given: Any, usual: str) -> tuple[str, float]:
 
 
 def _plain(text: str | None) -> str:
-    return html.unescape(re.sub("<[^>]*>", "", (text or "").replace("<br>", " ")))
+    """A name with no spaces was wrapped inside a word."""
+    text = text or ""
+    return html.unescape(re.sub("<[^>]*>", "", text.replace("<br>", " " if " " in text else "")))

@@ -88,8 +88,12 @@ class Plotter:
 
     def _scatter(self, panel: Panel) -> Any:
         chart = self.book.add_chart({"type": "scatter", "subtype": "straight_with_markers"})
-        for series in (*_edges(panel), *panel.of_kind("line")):
-            self._add(chart, self._write(panel.x.title, series.x.tolist()), series.name, series.y, _line(series))
+        lines = [*_edges(panel), *panel.of_kind("line")]
+        for series in lines:
+            # LibreOffice loses a series that is shorter than those after it.
+            gaps = np.full(max(len(each.x) for each in lines) - len(series.x), np.nan)
+            places = self._write(panel.x.title, np.append(series.x, gaps).tolist())
+            self._add(chart, places, series.name, np.append(series.y, gaps), _line(series))
         return chart
 
     def _by_category(self, panel: Panel) -> tuple[Any, Options]:

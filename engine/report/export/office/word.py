@@ -32,7 +32,7 @@ from .styles import TABLE_STYLE, TEXT_WIDTH, blank_document
 # Characters of a table that fit across the page, and the rows of one that is never broken by a page's end.
 PAGE_WIDTH = 100
 UNBROKEN_ROWS = 16
-PLOT_MM, PANEL_MM = 74, 48
+PLOT_MM, PANEL_MM = 68, 48
 PARAGRAPH_STYLES = {
     "heading": "Heading 2",
     "subheading": "Heading 3",
