@@ -9,7 +9,7 @@ from .groups.comparison import GroupComparison
 from .models.base import Fit, Model
 from .models.sample import Rows, Sample
 from .tables import Preparation, Table, read_table
-from .text import speaking
+from .text import msg, speaking
 
 __all__ = [
     "Analysis",
@@ -31,6 +31,7 @@ __all__ = [
     "analyse",
     "compare",
     "compare_groups",
+    "msg",
     "read_groups",
     "read_table",
     "speaking",
