@@ -12,7 +12,9 @@ ROOT = Path(__file__).parents[1]
 PROGRAMS = (ROOT / "docs/programs.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("example", re.findall(r"```python\n(.*?)```", PROGRAMS, re.DOTALL), ids=["compare", "analyse", "own"])
+@pytest.mark.parametrize(
+    "example", re.findall(r"```python\n(.*?)```", PROGRAMS, re.DOTALL), ids=["compare", "analyse", "own"]
+)
 def test_python_examples(example, monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     exec(example.replace("fewcast.engine", "engine"), {})
