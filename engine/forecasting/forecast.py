@@ -11,7 +11,7 @@ from ..analysis.outlook import Outlook, Scenario, Schedule, check_outlook
 from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..models.base import LEVELS, Fit, Model
-from ..models.expectations import is_logarithm
+from ..models.expectations import is_logarithm, possible
 from ..tables.prepare import sources
 from ..text import Message, msg
 from ..validation.cascade import Cascade, History, Prediction
@@ -22,7 +22,7 @@ from .effects import Elasticity, driver_effects
 from .horizon import in_time_order, outlook_steps, reachable_steps
 from .milestones import by_step
 from .projection import Projection, free_drivers
-from .ranges import Errors, from_errors, possible, quantile, vetted, widen
+from .ranges import Errors, from_errors, quantile, vetted, widen
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,11 @@ class PerHead:
     values: Floats
 
 
+def period(label: str) -> str | Message:
+    """In a sentence, Chinese marks a year as one."""
+    return msg("{year}", year=label) if re.fullmatch(r"[12]\d{3}", label) else label
+
+
 def notes(forecast: Forecast, target: str) -> list[Message]:
     """All that holds whatever the scenario, the gravest first."""
     return [*cautions(forecast, target), *remarks(forecast, target)]
@@ -47,7 +52,7 @@ def cautions(forecast: Forecast, target: str) -> list[Message]:
                 "Leave it out if it is a slip, or declare a break if the level has moved.",
                 target=target,
                 value=float(plan.table[target][plan.known[-1]]),
-                time=plan.table.time.labels[plan.known[-1]],
+                time=period(plan.table.time.labels[plan.known[-1]]),
             )
         )
     if not plan.folds and not len(plan.final.test):
@@ -66,7 +71,7 @@ def remarks(forecast: Forecast, target: str) -> list[Message]:
                 "After {time}, it rests on the model's assumptions.",
                 lead=lead,
                 reach=reach,
-                time=time.label(last + reach * time.stride),
+                time=period(time.label(last + reach * time.stride)),
             )
         )
     if forecast.untested:
@@ -105,8 +110,8 @@ def scenario_notes(forecast: Forecast, target: str, future: Future) -> list[Mess
     if outside.any():
         found.append(
             msg(
-                "From {time}, drivers leave the range that the model was trained on: {names}.",
-                time=forecast.labels[outside.any(axis=1).argmax()],
+                "From {period}, drivers leave the range that the model was trained on: {names}.",
+                period=period(forecast.labels[outside.any(axis=1).argmax()]),
                 names=few(future.names[column] for column in np.flatnonzero(outside.any(axis=0))),
             )
         )

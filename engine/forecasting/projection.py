@@ -10,10 +10,10 @@ from ..arrays import Floats
 from ..models.base import LEVELS
 from ..tables.prepare import Preparation, prepare, sources
 from ..tables.table import Table
+from ..validation.filling import RECENT_ROWS
 from ..validation.plan import Plan
 from .milestones import by_step
 from .rules import carried_on
-from .trends import RECENT_ROWS
 
 PATHS = 100
 

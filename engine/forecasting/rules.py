@@ -8,10 +8,10 @@ from scipy.special import fdtrc
 from ..analysis.outlook import Dated, Rule
 from ..arrays import Floats, Ints
 from ..models.base import LEVELS
-from ..models.expectations import kind_of
+from ..models.expectations import kind_of, possible
 from ..tables.table import Table, Timeline
 from .milestones import by_step, compounded, joined
-from .ranges import MEDIAN, possible
+from .ranges import MEDIAN
 from .trends import driver_quantiles
 
 # A wet year's value is exceeded one year in four, so it is the upper quartile.

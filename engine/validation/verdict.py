@@ -6,7 +6,7 @@ from ..models.base import Model
 from ..text import Message, msg
 from .giveaways import too_good
 from .results import MIN_FOLDS, Results
-from .significance import differences
+from .significance import LEVEL, differences
 
 SMALLEST_P = 0.001
 # A percentage of error removed. Eight overlapping folds often can't prove even a perfect model's lead.
@@ -67,12 +67,11 @@ def _luck(results: Results, leader: Model, baseline: Model) -> list[Message]:
         return []
     tested = differences(results, baseline.id)
     difference = tested[leader.id]
-    p = msg(
-        "{p}, or {adjusted} as the best of {count}",
-        p=p_value(difference.diebold_mariano.p_value),
-        adjusted=p_value(difference.diebold_mariano.adjusted).removeprefix("p = "),
-        count=len(tested),
-    )
+    test = difference.diebold_mariano
+    # Where the lead fails the test as it stands, the adjustment changes nothing, and is often just 1.
+    p: str | Message = p_value(test.p_value)
+    if test.p_value < LEVEL:
+        p = msg("{p}, allowing for the {count} that were tried", p=p_value(test.adjusted), count=len(tested))
     if difference.clear:
         return [msg("That lead is more than luck ({p}).", p=p)]
     if (results.skill(leader.id)[0] or 0) >= DECISIVE_GAIN:

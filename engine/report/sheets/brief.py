@@ -30,7 +30,7 @@ def brief(results: Comparison | GroupComparison) -> list[Part]:
         board, target = scoreboard(results.first), results.first.target
         forecast = results.forecast_or_reason() if results.forecast_wanted else None
         if isinstance(forecast, Forecast):
-            parts = [*_plan(results, forecast), *forecast_sheets.answer(forecast, target), *cautions(forecast, target)]
+            parts += [*_plan(results, forecast), *forecast_sheets.answer(forecast, target), *cautions(forecast, target)]
         elif forecast:
             parts.append(forecast)
         parts += [paragraph(*results.advised(forecast)), paragraph(*verdict(results.first))]

@@ -9,12 +9,13 @@ from ...analysis.outlook import Dated, Outlook, Rule, RuleKind, Scenario
 from ...arrays import Floats
 from ...forecasting.caps import CONFIDENCE, CapCheck, CapReport
 from ...forecasting.forecast import Forecast, Future, TargetForecast
-from ...forecasting.notes import PerHead, notes, per_head, scenario_notes
+from ...forecasting.notes import PerHead, notes, per_head, period, scenario_notes
 from ...forecasting.ranges import COVERAGES, interval, quantile
 from ...models.expectations import source
 from ...planning.units import RATIO, cubic_metres, quota_unit
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, paragraph
+from .amounts import amount, bare
 from .comparison import time_heading
 
 RULES: dict[RuleKind, Message] = {
@@ -42,7 +43,9 @@ def rule_words(rule: Rule | None, milestones: Dated) -> Message:
 
 
 def milestone_words(milestones: Dated) -> Message:
-    each = tuple(msg("{value} in {time}", value=as_typed(value), time=time) for time, value in milestones.items())
+    each = tuple(
+        msg("{value} in {time}", value=as_typed(value), time=period(time)) for time, value in milestones.items()
+    )
     return msg("{name}", name=each)
 
 
@@ -67,19 +70,19 @@ def answer(forecast: Forecast, target: str) -> list[Message]:
     sentences = []
     for name, future, path in named:
         plain = len(forecast.futures) == 1 and future.scenario.label == Scenario().label
-        whose = name if plain else msg("{target} under “{name}”", target=name, name=future.scenario.label)
-        sentences.append(msg("{name}: {reason}", name=whose, reason=_ending(forecast, path)))
+        whose = bare(name) if plain else msg("{target} under “{name}”", target=bare(name), name=future.scenario.label)
+        sentences.append(msg("{name}: {reason}", name=whose, reason=_ending(forecast, name, path)))
     return sentences
 
 
 def headline(forecast: Forecast, target: str, future: Future) -> list[Message]:
     """One scenario: the last period's forecast with its range, and what that is a head."""
     path = future.paths[target]
-    sentences = [_ending(forecast, path)]
+    sentences = [_ending(forecast, target, path)]
     if path.no_range:
         sentences.append(path.no_range)
     if own := forecast.unlogged(target, future):
-        sentences.append(msg("{name}: {reason}", name=source(target), reason=_ending(forecast, own)))
+        sentences.append(msg("{name}: {reason}", name=source(target), reason=_ending(forecast, source(target), own)))
     if heads := per_head(forecast, target, future):
         sentences.append(_per_head(forecast, target, heads))
     return sentences
@@ -93,14 +96,21 @@ def cap_sentences(report: CapReport | None) -> list[Message]:
     if report.first_at_risk is None:
         return sentences
     savings = tuple(
-        msg("{value} ({share}%) in {time}", value=check.saving, share=_tenths(check.saving_share), time=check.time)
+        msg(
+            "{value} ({share}%) in {time}",
+            value=check.saving,
+            share=_tenths(check.saving_share),
+            time=period(check.time),
+        )
         for check in report.stated
         if check.saving
     )
     if report.stated[0].chance is None:
-        sentences.append(msg("It first passes its cap in {time}.", time=report.first_at_risk))
+        sentences.append(msg("It first passes its cap in {time}.", time=period(report.first_at_risk)))
         return sentences + [msg("Keeping the cap takes a saving of {savings}.", savings=savings)] * bool(savings)
-    sentences.append(msg("The chance first tops {risk}% in {time}.", risk=100 - CONFIDENCE, time=report.first_at_risk))
+    sentences.append(
+        msg("The chance first tops {risk}% in {time}.", risk=100 - CONFIDENCE, time=period(report.first_at_risk))
+    )
     keeping = msg(
         "Keeping the cap with {sure}% confidence takes a saving of {savings}.", sure=CONFIDENCE, savings=savings
     )
@@ -182,15 +192,19 @@ def targets_table(forecast: Forecast) -> Sheet:
 def _rates(rule: Rule) -> tuple[str | Message, ...]:
     if not isinstance(rule.rate, Mapping):
         return (f"{as_typed(rule.rate)}%",)
-    return tuple(msg("{rate}% up to {time}", rate=as_typed(rate), time=time) for time, rate in rule.rate.items())
+    return tuple(
+        msg("{rate}% up to {time}", rate=as_typed(rate), time=period(time)) for time, rate in rule.rate.items()
+    )
 
 
-def _ending(forecast: Forecast, path: TargetForecast) -> Message:
-    facts: dict[str, Any] = {"time": forecast.labels[-1], "value": float(path.values[-1])}
+def _ending(forecast: Forecast, name: str, path: TargetForecast) -> Message:
+    value, end = amount(name, path.values[-1]), period(forecast.labels[-1])
     if (bounds := interval(path.quantiles, 80)) is None:
-        return msg("{value} in {time}, with no range.", **facts)
+        return msg("{value} in {time}, with no range.", value=value, time=end)
     low, high = bounds[-1].tolist()
-    return msg("{value} in {time}, with an 80% range of {low} to {high}.", low=low, high=high, **facts)
+    return msg(
+        "{value} in {period}, with an 80% range of {low} to {high}.", value=value, period=end, low=low, high=high
+    )
 
 
 def _per_head(forecast: Forecast, target: str, heads: PerHead) -> Message:
@@ -200,7 +214,7 @@ def _per_head(forecast: Forecast, target: str, heads: PerHead) -> Message:
     facts: dict[str, Any] = {
         "value": float(heads.values[-1] * unit.scale),
         "latest": heads.latest * unit.scale,
-        "time": time.labels[forecast.plan.known[-1]],
+        "time": period(time.labels[forecast.plan.known[-1]]),
     }
     if unit is RATIO:
         return msg(
@@ -213,7 +227,7 @@ def _per_head(forecast: Forecast, target: str, heads: PerHead) -> Message:
 
 def _chance(check: CapCheck, dated: bool) -> Message:
     typed, chance = as_typed(check.cap), _tenths(check.chance)
-    cap = msg("{cap} in {time}", cap=typed, time=check.time) if dated else typed
+    cap = msg("{cap} in {time}", cap=typed, time=period(check.time)) if dated else typed
     if chance is None:
         return msg("With no range, there is no telling the chance of passing {cap}.", cap=cap)
     if check.beyond == "under":

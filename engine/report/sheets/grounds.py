@@ -3,7 +3,7 @@
 from ...comparing.comparison import Comparison
 from ...forecasting.effects import Basis
 from ...forecasting.forecast import Forecast, Future
-from ...forecasting.notes import events, surprises
+from ...forecasting.notes import events, period, surprises
 from ...models.expectations import Effect, expectations
 from ...sheet import Cell, Sheet
 from ...tables.quoting import few
@@ -11,6 +11,7 @@ from ...text import Message, msg
 from .comparison import BACKTEST_MAE, time_heading
 from .forecast import as_typed
 
+SHOWN_ELASTICITIES = 3
 BASES: dict[Basis, Message] = {
     "record": msg("from the record"),
     "assumed": msg("mostly assumed"),
@@ -29,13 +30,16 @@ def effect_words(effect: Effect) -> Message:
 
 
 def elasticity_words(future: Future, target: str) -> list[Message]:
-    """One sentence, or none where the model uses no driver."""
-    each = tuple(
-        msg("{name} {value} ({basis})", name=name, value=round(found.value, 2), basis=BASES[found.basis])
-        for name, found in future.paths[target].elasticities.items()
-        if found.value is not None
-    )
-    return [msg("Elasticities: {each}.", each=few(each))] if each else []
+    """Those of the drivers that the scenario sets, and the largest of the rest. None where the model uses no driver."""
+    found, stated = future.paths[target].elasticities, {**future.scenario.rules, **future.scenario.values}
+    values = {name: each.value for name, each in found.items() if each.value is not None}
+    order = sorted(values, key=lambda name: (name not in stated, -abs(values[name])))
+    shown = order[: max(SHOWN_ELASTICITIES, len(values.keys() & stated))]
+    each = [
+        msg("{name} {value} ({basis})", name=name, value=round(values[name], 2), basis=BASES[found[name].basis])
+        for name in shown
+    ]
+    return [msg("Elasticities: {each}.", each=few(each, len(order)))] if each else []
 
 
 def elasticities(forecast: Forecast, target: str) -> Sheet:
@@ -58,7 +62,7 @@ def event_words(forecast: Forecast, target: str) -> dict[int, Message]:
     """By row of the table."""
     plan, found, words = forecast.plan, events(forecast, target), {}
     for row, kind in surprises(forecast, target).items():
-        time, value = plan.table.time.labels[row], float(plan.table[target][row])
+        time, value = period(plan.table.time.labels[row]), float(plan.table[target][row])
         if row == plan.known[-1]:
             words[row] = msg("The last value, {value} in {time}, is far out of line.", value=value, time=time)
         elif kind == "break":
@@ -90,7 +94,7 @@ def endings(comparison: Comparison, forecast: Forecast, target: str) -> Sheet:
         used = msg("{name} (used)", name=model.name) if name == forecast.model.id else label
         rows.append((used, *ends[name], results.scores[name].backtest.mae))
     header = [msg("Model"), *(future.scenario.label for future in forecast.futures), BACKTEST_MAE]
-    return Sheet(msg("Every model's forecast for {time}", time=forecast.labels[-1]), header, rows)
+    return Sheet(msg("Every model's forecast for {time}", time=period(forecast.labels[-1])), header, rows)
 
 
 def lead_errors(comparison: Comparison, forecast: Forecast, target: str) -> Sheet:

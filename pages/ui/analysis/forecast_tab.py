@@ -9,7 +9,7 @@ from engine.analysis.schedules import read_numbers
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
 from engine.forecasting.horizon import forecast_steps
-from engine.forecasting.notes import notes, remarks, scenario_notes
+from engine.forecasting.notes import notes, period, remarks, scenario_notes
 from engine.report.figures.forecast import effects_chart, fan_chart
 from engine.report.sheets import forecast as sheets, grounds
 from engine.text import Message, _, msg
@@ -107,7 +107,7 @@ def _grounds(scene: Scene, forecast: Forecast) -> None:
         st.caption(safe(*grounds.lead_notes(comparison, forecast, target)))
 
     with st.container(gap="xsmall"):
-        folded(_("Every model's forecast for {time}", time=forecast.labels[-1]), "endings", endings)
+        folded(_("Every model's forecast for {time}", time=period(forecast.labels[-1])), "endings", endings)
         if forecast.futures[0].names:
             folded(_("The drivers' effects"), "effects", effects)
         if comparison.plan.ordered and (comparison.plan.folds or len(comparison.plan.final.test)):

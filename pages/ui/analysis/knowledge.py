@@ -30,7 +30,7 @@ def knowledge(workspace: Workspace, plan: Plan, target: str, drivers: tuple[str,
         st.caption(
             _(
                 "What more of each driver does to the target. Recommended and the structural model start from this, "
-                "and leave it where the record says otherwise."
+                "and the record may overrule a direction. An elasticity that you state is held."
             )
         )
         with st.grid(4, min_column_width=190):

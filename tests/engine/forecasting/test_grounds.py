@@ -46,6 +46,7 @@ def test_use_per_head_is_in_litres_where_the_headings_allow():
     scenario = Scenario("a", values={"人口(万人)": {2012: 125}})
     options = {"models": ["last"], "forecast_model": "last", "until": 2012, "scenarios": scenario}
     result = compare(table_of(**columns), "用水量(亿m³)", list(columns)[1:], **options)
+    assert "用水量 under “a”: 3.65 亿m³ in 2012" in repr(result)
     assert "That is 800 litres a head a day, against 1000 in 2011." in str(
         outlooks(result.forecast(), "用水量(亿m³)")[0]
     )

@@ -54,6 +54,7 @@ def test_values_typed_down_a_column_are_all_kept_until_they_are_cleared(page, se
     editor.get_by_text("61 in 2020, 62 in 2021, 63 in 2022").wait_for()
     settle(page)
     click(page, "Clear the typed values")
+    editor.get_by_label("Scenario name").evaluate("box => box.scrollIntoView({block: 'center'})")
     mend(page, editor, row=3, column=0, text="70")
     assert "70 in 2023" in editor.inner_text()
     assert "61 in 2020" not in editor.inner_text()

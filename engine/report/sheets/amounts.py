@@ -1,0 +1,44 @@
+"""A volume in a sentence, with the unit that its column's heading carries."""
+
+import re
+
+from ...models.expectations import is_logarithm
+from ...planning.units import cubic_metres
+from ...text import Message, show
+from ...validation.sectors import UNIT
+
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class _Bare(Message):
+    def __str__(self) -> str:
+        return _split(show(self.arguments[0][1]))[0]
+
+
+class _Amount(Message):
+    def __str__(self) -> str:
+        name, value = (show(argument) for _key, argument in self.arguments)
+        unit = _split(name)[1]
+        return f"{value} {'× ' * unit[:1].isdecimal()}{unit}".strip()
+
+
+def bare(name: str) -> Message:
+    """A use's name without its unit, for where the numbers are in another."""
+    return _Bare("", (("name", name),))
+
+
+def amount(name: str, value: float) -> Message:
+    """A value of the use `name`, with the unit that `bare` takes off."""
+    return _Amount("", (("name", name), ("value", float(value))))
+
+
+def _split(name: str) -> tuple[str, str]:
+    """Only a volume is taken off, since other brackets may tell two sectors apart."""
+    unit, size = UNIT.search(name), cubic_metres(name)
+    if not (unit and unit.start() and size) or is_logarithm(name):
+        return name, ""
+    # Outside brackets, a plain m3 may be the end of kg/m3.
+    if size == 1 and unit[0][-1] not in ")）]":
+        return name, ""
+    spelt = re.sub(r"1e(\d+) ?", lambda power: f"10{power[1].translate(RAISED)} ", unit[0].strip(" ()（）[]/"))
+    return name[: unit.start()].rstrip("_ "), spelt.replace("m3", "m³")
