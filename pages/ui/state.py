@@ -211,9 +211,6 @@ class Workspace(Work):
     def change(self, **changes: Any) -> None:
         self.analysis = replace(self.analysis, **changes)
 
-    def retarget(self, targets: tuple[Target, ...], total: str | None) -> None:
-        self.change(targets=targets, total=total)
-
     def prepare(self, preparation: Preparation) -> None:
         """New logarithms and lags join drivers that were chosen by hand, and withdrawn ones leave them."""
         before, after = sources(self.analysis.preparation), sources(preparation)
