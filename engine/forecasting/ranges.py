@@ -6,7 +6,6 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..models.base import LEVELS
-from ..models.expectations import possible as possible
 from ..text import Message, msg
 
 COVERAGES = (80, 95)

@@ -47,10 +47,10 @@ class Unit(NamedTuple):
 def in_own_unit(sample: Sample) -> tuple[Sample, Unit]:
     """The sample with its target divided by its usual size.
 
-    A target nearer its upper bound than its lower one becomes the room that is left, so that it levels off.
+    A target that has risen to nearer its upper bound than its lower one becomes the room left, so that it levels off.
     """
-    low, high = sample.bounds
-    flipped = high - sample.y[-1] < sample.y[-1] - low and not anything_expected(sample)
+    (low, high), first, last = sample.bounds, sample.y[0], sample.y[-1]
+    flipped = first < last and high - last < last - low and not anything_expected(sample)
     origin = high if flipped else 0.0
     unit = Unit(origin, float(np.abs(sample.y - origin).sum()) / len(sample) * (-1 if flipped else 1))
     return replace(sample, y=(sample.y - origin) / unit.size), unit
@@ -107,7 +107,7 @@ class Blend(Fit):
 
     def evidence_shares(self) -> dict[str, float]:
         names = self.sample.names
-        learned = self.shares @ [each.weights @ each.effects.learned[:, : len(names)] for each in self.components]
+        learned = self.shares @ [each.learned[: len(names)] for each in self.components]
         return dict(zip(names, learned.tolist(), strict=True))
 
     def events(self) -> tuple[Event, ...]:

@@ -56,6 +56,12 @@ class Component:
     def cycle(self) -> int:
         return len(self.states[0]) - SEASONS
 
+    @property
+    def learned(self) -> Floats:
+        """The record's say in each feature's effect: how far it narrows the prior, or else how far it moves it."""
+        moved = np.square(self.effects.mean - self.transform.usual)
+        return np.asarray(self.weights @ np.maximum(self.effects.learned, moved / (1 + moved)))
+
     def laws(self, rows: Rows, waits: Ints) -> tuple[Floats, Floats]:
         """Each candidate's centre and spread (k, h), in the transform's scale."""
         seasons, leads, effects = rows.ticks % self.cycle, waits.cumsum(), self.effects
@@ -131,7 +137,7 @@ def fit_component(sample: Sample, transform: Transform, candidates: Candidates) 
     candidates, states = candidates.take(kept), final.states[kept]
     fitted = np.full(len(sample), np.nan)
     fitted[1:][record.steps] = target[1:][record.steps] - weights @ (final.errors * final.deviations)[kept]
-    trend = (target[1:] - target[:-1]) @ record.steps / max(record.waits[1:] @ record.steps, 1)
+    trend = (target[1:] - target[:-1]) @ record.steps / max(int(record.waits[1:] @ record.steps), 1)
     return Component(
         transform=record.transform,
         candidates=candidates.with_damping(_damping(record, candidates, _without_drivers(states, effects)[:, SLOPE])),
@@ -158,7 +164,7 @@ def _run(record: Record, candidates: Candidates, room: Floats) -> Pass:
     )
     if not steps.all():
         errors, deviations = errors[:, steps], deviations[:, steps]
-    effects = weigh_effects(errors, transform.usual, transform.free, TEMPERING)
+    effects = weigh_effects(errors, transform.usual, transform.alone, TEMPERING)
     evidence = np.log(candidates.odds) + effects.evidence - TEMPERING * np.log(deviations).sum(axis=1)
     left = errors[:, :, -1] - np.einsum("knp,kp->kn", errors[:, :, :-1], effects.mean)
     return Pass(evidence, left, deviations, states, covariances, effects)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bools, Floats
+from ...arrays import Floats
 from ...numerics.jit import kernel
 
 # g times the variance of what the prior's mean leaves unexplained: from a weak effect to an identity.
@@ -43,10 +43,10 @@ class Effects(NamedTuple):
     learned: Floats
 
 
-def weigh_effects(errors: Floats, usual: Floats, free: Bools, tempering: float) -> Effects:
+def weigh_effects(errors: Floats, usual: Floats, alone: Floats, tempering: float) -> Effects:
     """Regress the last column of each whitened table (k, n, p + 1) on the rest. Likelihoods are tempered.
 
-    `usual` (p,) is the prior's mean, and only a `free` driver may be the one that matters.
+    `usual` (p,) is the prior's mean, and a driver that matters `alone` (p,) has that times the variance, if any.
     """
     z = errors[:, :, :-1]
     y = errors[:, :, -1] - z @ usual
@@ -62,8 +62,7 @@ def weigh_effects(errors: Floats, usual: Floats, free: Bools, tempering: float) 
         _, singular, axes = np.linalg.svd(z, full_matrices=False)
         energy = singular**2
     sums, energy = (yy, np.einsum("knp,kn->kp", z, y), np.einsum("knp,knp->kp", z, z)), np.maximum(energy, 0)
-    odds = ALONE / drivers * free
-    evidence, scale, mean, *covariance = _average(*sums, energy, axes, odds, bool(usual.any()), rows, tempering)
+    evidence, scale, mean, *covariance = _average(*sums, energy, axes, alone, bool(usual.any()), rows, tempering)
     diagonal, wide, stretch = covariance
     learned = np.einsum("kr,krp->kp", energy / (energy + scale[:, None]), axes**2)
     return Effects(evidence, scale, mean + usual, diagonal, wide, stretch, learned)
@@ -110,7 +109,7 @@ def _average(
     zz: Floats,
     energy: Floats,
     axes: Floats,
-    alone_odds: Floats,
+    alone: Floats,
     expected: bool,
     rows: int,
     tempering: float,
@@ -132,11 +131,11 @@ def _average(
         for s in range(strengths):
             g, explained, volume = STRENGTHS[s] * rows / yy[k], 0.0, 0.0
             for j in range(p):
-                left[s, j] = max(yy[k] - zy[k, j] ** 2 / (zz[k, j] + 1 / (g * p)), ROUNDING * yy[k])
+                left[s, j] = max(yy[k] - zy[k, j] ** 2 / (zz[k, j] + 1 / (g * alone[j])), ROUNDING * yy[k])
                 score[s, j] = -np.inf
-                if alone_odds[j]:
-                    score[s, j] = np.log(alone_odds[j]) + _plausibility(g * left[s, j] / rows, expected)
-                    score[s, j] -= tempering / 2 * (np.log1p(g * p * zz[k, j]) + rows * np.log(left[s, j]))
+                if alone[j]:
+                    score[s, j] = np.log(ALONE / p) + _plausibility(g * left[s, j] / rows, expected)
+                    score[s, j] -= tempering / 2 * (np.log1p(g * alone[j] * zz[k, j]) + rows * np.log(left[s, j]))
             for i in range(rank):
                 effect = along[i] / (energy[k, i] + 1 / g)
                 explained += effect * along[i]
@@ -158,11 +157,11 @@ def _average(
             for i in range(rank):
                 stretch[k, i] += noise * (1 / (energy[k, i] + 1 / g) - g)
             for j in range(p):
-                alone, precision = odds[s, j] / total, zz[k, j] + 1 / (g * p)
+                share, precision = odds[s, j] / total, zz[k, j] + 1 / (g * alone[j])
                 effect = zy[k, j] / precision
-                scale[k] += alone * left[s, j] / rows
-                mean[k, j] += weight * wide[k, rank + s, j] + alone * effect
-                diagonal[k, j] += noise * g + alone * (left[s, j] / rows / precision + effect**2)
+                scale[k] += share * left[s, j] / rows
+                mean[k, j] += weight * wide[k, rank + s, j] + share * effect
+                diagonal[k, j] += noise * g + share * (left[s, j] / rows / precision + effect**2)
         stretch[k, -1] = -1
         for j in range(p):
             wide[k, -1, j] = mean[k, j]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bools, Floats
+from ...arrays import Floats
 from ..expectations import Expectation, source
 from ..sample import Sample
 
@@ -26,24 +26,27 @@ NOTHING = Expectation()
 
 
 class Prior(NamedTuple):
-    """Each effect's `mean` and `deviation` (p,). Nothing is expected of those that are `free`."""
+    """Each effect's `mean` and `deviation` (p,). Were it the only one to matter, its variance would be
+    `alone` (p,) times as large; that is 0 where it can't be, as its effect is known.
+    """
 
     mean: Floats
     deviation: Floats
-    free: Bools
+    alone: Floats
 
 
 def effect_prior(sample: Sample, x: Floats, y: Floats, slopes: Floats) -> Prior:
     """For the transformed drivers `x` and target `y`, between which an elasticity of 1 has the `slopes` (p,)."""
     expected = expected_of(sample)
     if not expected:
-        return Prior(slopes, slopes, np.empty(0, dtype=bool))
+        return Prior(slopes, slopes, slopes)
     groups = [_group(name, each) for name, each in zip(sample.names, expected, strict=True)]
     members, focused = Counter(groups), focus(sample)
     # Together the drivers can't move the target much more than it does move.
     room = focused * mean_square_steps(y, sample.ordered) / len(expected)
     precision = mean_square_steps(x, sample.ordered) * slopes**2 / room + smoothness(x, sample.ordered) / UNKNOWN**2
     means, deviations = np.zeros(len(expected)), precision**-0.5
+    alone = np.array([len(expected) * (each.effect == "unknown") for each in expected], dtype=float)
     for j, (each, group) in enumerate(zip(expected, groups, strict=True)):
         if not isinstance(each.effect, str):
             means[j], deviations[j] = each.effect / members[group], HELD
@@ -56,9 +59,10 @@ def effect_prior(sample: Sample, x: Floats, y: Floats, slopes: Floats) -> Prior:
             weight = 1.0 if each.stated or each.kind == "people" else focused ** (0.5 if each.kind == "area" else 1.5)
             means[j] = sign * usual * weight / members[group]
             deviations[j] = deviation * np.sqrt(weight / members[group])
+            alone[j] = (weight < 1) * (UNKNOWN / deviations[j]) ** 2
         elif sign:
             means[j], deviations[j] = sign * deviations[j], deviations[j] / 2
-    return Prior(means * slopes, deviations * slopes, np.array([each.effect == "unknown" for each in expected], bool))
+    return Prior(means * slopes, deviations * slopes, alone)
 
 
 def expected_of(sample: Sample) -> list[Expectation]:

@@ -2,6 +2,8 @@
 
 from typing import cast
 
+import numpy as np
+
 from ...text import msg
 from ..base import About, Fit, Model
 from ..fitting import train
@@ -10,7 +12,7 @@ from ..settings import Settings
 from .blend import Blend, in_own_unit
 from .component import fit_component
 from .dynamics import candidates_for
-from .priors import smoothness
+from .priors import expected_of, smoothness
 from .structural import STRUCTURAL, straight_components
 from .transforms import IDENTITY, LOG, ROOT, straight_transforms
 
@@ -23,8 +25,9 @@ def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
     else:
         components = straight_components(sample)
     components += straight_components(sample, (ROOT,))
+    unknown = np.array([each.effect == "unknown" for each in expected_of(sample)], dtype=bool)
     # A curve in a smooth driver is one more trend, and a curve may turn against what is expected.
-    bending = components[0].transform.free[: len(sample.names)] & (smoothness(sample.x, sample.ordered) < 0.5)
+    bending = unknown & (smoothness(sample.x, sample.ordered) < 0.5)
     if bending.any() and len(sample) >= max(MIN_ROWS_FOR_CURVES, 2 * len(sample.names)):
         (scaled, unit), few = in_own_unit(sample), candidates_for(sample).few()
         transforms = straight_transforms(scaled, unit.size, (IDENTITY, LOG))

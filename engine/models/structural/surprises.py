@@ -21,6 +21,7 @@ HALF, THREE_QUARTERS = 0.675, 1.15
 FLOOR = 0.2
 # A jump that another undoes within this many rows was no break.
 LONGEST_OUTLIER = 3
+ALIKE = 0.7
 MOST_SIZES = 20
 
 
@@ -61,7 +62,8 @@ def striking(
     found: list[tuple[int, Literal["break", "outlier"], float]] = []
     settled = 0
     for row in (np.flatnonzero((sizes > STRIKING * usual) & (np.abs(jumps) > least)) + 1).tolist():
-        if row <= settled:
+        # Like jumps side by side are a bend in the trend.
+        if row <= settled or (jumps[max(row - 2, 0) : row + 1] / jumps[row - 1] > ALIKE).sum() > 1:
             continue
         next_jumps = jumps[row - 1 : row + LONGEST_OUTLIER]
         away = next_jumps.cumsum()

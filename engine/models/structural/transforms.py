@@ -67,7 +67,7 @@ class Transform:
 
     Those drivers are held at `floor`, so that a scenario can take them to zero. The features are the drivers, then any
     `curves`, then any waves of the `year`. Each is scaled so that its effect's prior has deviation 1 and mean `usual`;
-    a `free` one may be the only one that matters.
+    `alone` is as in `Prior`.
     """
 
     power: float
@@ -75,7 +75,7 @@ class Transform:
     floor: Floats
     scale: Scale
     usual: Floats
-    free: Bools
+    alone: Floats
     curves: Curves | None = None
     year: Year | None = None
 
@@ -89,7 +89,7 @@ class Transform:
         rise = _per_log(sample, sample.y[:, None], power, np.array([True]), (sample.target,), unit)
         prior = effect_prior(sample, x, y, rise / _per_log(sample, sample.x, power, positive, sample.names))
         scale = Scale(x.sum(axis=0) / len(x), 1 / prior.deviation)
-        return cls(power, positive, floor, scale, prior.mean / prior.deviation, prior.free)
+        return cls(power, positive, floor, scale, prior.mean / prior.deviation, prior.alone)
 
     def curved(self, sample: Sample, bending: Bools) -> Self:
         """The same transform with curves in the `bending` drivers, as strong as the straight effects may be."""
@@ -129,8 +129,8 @@ class Transform:
         return z if self.year is None else np.hstack([z, self.year.at(rows.ticks)])
 
     def _with_more(self, features: int) -> Self:
-        none = np.zeros(features, dtype=bool)
-        return replace(self, usual=np.concatenate([self.usual, none]), free=np.concatenate([self.free, none]))
+        none = np.zeros(features)
+        return replace(self, usual=np.concatenate([self.usual, none]), alone=np.concatenate([self.alone, none]))
 
 
 def straight_transforms(sample: Sample, unit: float, powers: tuple[float, ...]) -> list[Transform]:

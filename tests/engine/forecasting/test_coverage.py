@@ -6,8 +6,9 @@ import pytest
 from samples import sample_of
 from scipy.signal import lfilter
 
-from benchmarks.accuracy import by_family, interval_score, main
-from engine.forecasting.ranges import COVERAGES, interval
+from benchmarks.accuracy.scores import by_family, interval_score, summary
+from benchmarks.accuracy.short import run
+from engine.forecasting.ranges import COVERAGES, interval, quantile
 from engine.models import MODELS
 from engine.models.fitting import train
 
@@ -43,6 +44,16 @@ def test_ranges_cover(model, rows):
     assert (shares >= [0.65, 0.85]).all()
 
 
+@pytest.mark.parametrize("rising", [lambda shocks: np.arange(20) + shocks, lambda shocks: (1 + shocks).cumsum()])
+def test_a_stated_chance_of_passing_a_cap_comes_true_on_short_rising_records(rising):
+    rng, passed = np.random.default_rng(0), []
+    for _ in range(RECORDS):
+        whole = sample_of(100 + 2 * rising(rng.normal(size=20)))
+        future = whole.take(slice(10, None))
+        passed.append(future.y > quantile(train(MODELS["recommended"], whole.take(slice(10))).quantiles(future), 70))
+    assert 0.2 <= np.mean(passed) <= 0.45
+
+
 def test_the_interval_score_counts_width_and_misses():
     bounds = np.array([[0.0, 2.0], [0.0, 4.0]])
     assert interval_score(np.array([1.0, 5.0]), bounds, 80) == pytest.approx((2 + 4 + 10 * 1) / 2)
@@ -53,10 +64,8 @@ def test_each_family_counts_once_in_the_score():
     assert by_family(records, "ratio").loc["m"].to_dict() == pytest.approx({"all": 1, "a": 4, "b": 0.25})
 
 
-def test_the_recommendation_meets_its_bar_on_the_benchmark(shared, capsys):
-    main(["--data", str(shared / "data" / "benchmark"), "--models", "recommended"])
-    lines = capsys.readouterr().out.splitlines()
-    scores, ranges = (line.split(" | ") for line in lines if line.startswith("| recommended"))
-    assert float(scores[1]) <= 0.62
-    assert 75 <= float(ranges[2].rstrip("%")) <= 87
-    assert 91 <= float(ranges[5].rstrip("%")) <= 99
+def test_the_recommendation_meets_its_bar_on_the_short_tasks(shared):
+    scores = summary(run(shared / "data" / "benchmark", ["recommended"])).loc["recommended"]
+    assert float(scores["score"]) <= 0.61
+    assert 75 <= float(scores["80% covers"].rstrip("%")) <= 88
+    assert 91 <= float(scores["95% covers"].rstrip("%")) <= 99

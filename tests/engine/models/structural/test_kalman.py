@@ -98,7 +98,7 @@ def test_effects_agree_with_one_regression_for_each_hypothesis(rows, drivers, ex
             means.append(new @ (usual + gain @ rest))
             squares.append(means[-1] ** 2 + left / rows * np.diag(new @ (prior - gain @ z @ prior) @ new.T))
 
-    effects = weigh_effects(np.column_stack([z, y])[None], usual, usual == 0, tempering=1.0)
+    effects = weigh_effects(np.column_stack([z, y])[None], usual, 1.0 * drivers * (usual == 0), tempering=1.0)
     mean, variance = apply_effects(effects.mean, effects.diagonal, effects.axes, effects.stretch, new[None])
     assert effects.evidence[0] == pytest.approx(logsumexp(scores))
     assert mean[0] == pytest.approx(softmax(scores) @ means)
