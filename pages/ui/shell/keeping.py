@@ -14,6 +14,8 @@ from ..state import Workspace, visitor
 from .kept import WORK, items_of, take_up
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+# Two Fewcasts on one host share a tab's storage, and differ in this option.
+SUB_PATH = "server.baseUrlPath"
 
 
 def receive_kept() -> None:
@@ -34,7 +36,7 @@ def keep() -> None:
     """Each item has an element of its own, so that a large table is sent only when it changes."""
     guest = visitor()
     items, mount = items_of(guest), st.components.v2.component("keeping", js=SCRIPT)
-    prefix = f"fewcast:{st.get_option('server.baseUrlPath')}:"
+    prefix = f"fewcast:{st.get_option(SUB_PATH)}:"
     with st.container(key="kept"):
         for name, text in items.items():
             data = {"prefix": prefix, "session": guest.session, "restored": guest.restored, "name": name, "text": text}
