@@ -61,7 +61,8 @@ def scenario_editor(workspace: Workspace, comparison: Comparison) -> None:
 
 def _rules(workspace: Workspace, plan: Plan, at: int, drivers: tuple[str, ...]) -> None:
     rules, typed = workspace.analysis.outlook.scenarios[at].rules, _typed(workspace, at)
-    if len(drivers) > LISTED_DRIVERS:
+    listed = len(drivers) <= LISTED_DRIVERS
+    if not listed:
         pick_several(
             _("Drivers to set"),
             f"ruled-{at}",
@@ -71,14 +72,15 @@ def _rules(workspace: Workspace, plan: Plan, at: int, drivers: tuple[str, ...]) 
         )
     with st.grid(4, min_column_width=190):
         for name in drivers:
-            if name in rules or len(drivers) <= LISTED_DRIVERS:
+            if listed or name in rules:
                 with st.container(gap="xsmall"):
-                    _rule(workspace, plan, at, name)
+                    _rule(workspace, plan, at, name, listed)
                     if name in typed:
                         st.caption(f":material/flag: {safe(milestone_words(typed[name]))}")
 
 
-def _rule(workspace: Workspace, plan: Plan, at: int, name: str) -> None:
+def _rule(workspace: Workspace, plan: Plan, at: int, name: str, listed: bool) -> None:
+    """A driver that is `listed` stays on show even with no rule."""
     rule, time = workspace.analysis.outlook.scenarios[at].rules.get(name), plan.table.time
     supplied = plan.known[-1] < len(plan.table) - 1
     kinds: dict[Any, Message] = {None: msg("From the table")} if supplied else {}
@@ -95,7 +97,7 @@ def _rule(workspace: Workspace, plan: Plan, at: int, name: str) -> None:
             put(Rule("growth", {end: rule.rate if rule and isinstance(rule.rate, float) else 0.0}))
         else:
             # With no future rows in the table, having no rule is the same as following the trend.
-            put(None if kind is None or (kind == "trend" and not supplied and usual) else Rule(kind))
+            put(None if kind is None or (kind == "trend" and not supplied and listed) else Rule(kind))
 
     def by_period(text: str) -> None:
         new = Rule("growth", read_schedule(text.replace("%", "")))
@@ -104,7 +106,6 @@ def _rule(workspace: Workspace, plan: Plan, at: int, name: str) -> None:
             by_step(time, new.rate)
         put(new)
 
-    usual = len(scenario_drivers(workspace, plan)) <= LISTED_DRIVERS
     chosen = (
         (None if supplied else "trend") if rule is None else "rates" if isinstance(rule.rate, Mapping) else rule.kind
     )

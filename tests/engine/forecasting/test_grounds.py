@@ -77,3 +77,14 @@ def test_a_bounded_total_is_still_the_sum_of_its_parts():
     paths = compare(table_of(a=a, b=b, all=a + b), ["a", "b", "all"], [], **options).forecast().futures[0].paths
     assert paths["all"].values.max() == pytest.approx(185)
     assert paths["a"].values + paths["b"].values == pytest.approx(paths["all"].values)
+
+
+def test_an_effect_that_the_record_cannot_tell_from_the_trend_is_called_assumed_until_it_is_stated():
+    noise = np.random.default_rng(1).normal(0, 1, 14)
+    table = table_of(y=60 + np.arange(14) + noise, population=8000 * 1.003 ** np.arange(14))
+    guessed, stated = (
+        forecast(table, "recommended", drivers=["population"], expect=expect)["scenarios"][0]["elasticities"]
+        for expect in ({}, {"population": 0.4})
+    )
+    assert guessed["population"]["basis"] == "assumed"
+    assert stated["population"] == {"value": pytest.approx(0.4, abs=0.1), "basis": "stated"}
