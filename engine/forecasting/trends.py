@@ -6,7 +6,7 @@ from ..arrays import Floats, Ints
 from ..models.base import LEVELS
 from ..models.sample import Rows
 from ..tables.table import Table
-from ..validation.filling import RECENT_ROWS as RECENT_ROWS, estimate, sample_of
+from ..validation.filling import estimate, sample_of
 
 
 def driver_quantiles(

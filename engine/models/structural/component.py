@@ -180,7 +180,8 @@ def _with_cycles(sample: Sample, transform: Transform, candidates: Candidates) -
         few = option[1].few()
         return float(np.logaddexp.reduce(_run(option[0], few, np.zeros((2, len(few.odds), len(sample)))).evidence))
 
-    best = record, _ = Record.of(sample, transform), candidates
+    record = Record.of(sample, transform)
+    best = record, candidates
     if sample.season > 1:
         options = (
             (record._replace(cycle=sample.season if size else 1), candidates.with_pattern(size, shift / sample.season))

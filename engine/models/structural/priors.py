@@ -26,8 +26,9 @@ NOTHING = Expectation()
 
 
 class Prior(NamedTuple):
-    """Each effect's `mean` and `deviation` (p,). Were it the only one to matter, its variance would be
-    `alone` (p,) times as large; that is 0 where it can't be, as its effect is known.
+    """Each effect's `mean` and `deviation` (p,).
+
+    Were a driver the only one to matter, its variance would be `alone` (p,) times as large; 0 rules that out.
     """
 
     mean: Floats
@@ -56,11 +57,13 @@ def effect_prior(sample: Sample, x: Floats, y: Floats, slopes: Floats) -> Prior:
             means[j], deviations[j] = sign * INDIRECT, INDIRECT
         elif group in USUAL:
             usual, deviation = USUAL[group]
+            # Among many drivers, little is expected of any one measure of land, and less of money.
             weight = 1.0 if each.stated or each.kind == "people" else focused ** (0.5 if each.kind == "area" else 1.5)
             means[j] = sign * usual * weight / members[group]
             deviations[j] = deviation * np.sqrt(weight / members[group])
             alone[j] = (weight < 1) * (UNKNOWN / deviations[j]) ** 2
         elif sign:
+            # Only the direction is known, so the size is what the steps allow.
             means[j], deviations[j] = sign * deviations[j], deviations[j] / 2
     return Prior(means * slopes, deviations * slopes, alone)
 
