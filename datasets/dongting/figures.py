@@ -11,7 +11,8 @@ import plotly.graph_objects as go
 from engine.arrays import Floats
 from engine.report.figures.comparison import holdout_band, model_line, times_of
 from engine.report.figures.style import BLUE, GREY, OBSERVED, ORANGE, SKY, escaped, figure, time_axis, translucent
-from engine.report.sheets.comparison import PHASES, time_heading
+from engine.report.sheets.comparison import PHASES
+from engine.report.sheets.data import time_heading
 from engine.sheet import Cell, Sheet
 from engine.tables.quoting import clip
 from engine.text import Message, _, msg, show

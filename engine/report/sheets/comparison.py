@@ -13,7 +13,7 @@ from ...tables.table import Table
 from ...text import Message, msg
 from ...validation.metrics import NSE_GRADES, PASS_RATE_GRADES, grade, relative_errors
 from ...validation.results import Results
-from .data import time_heading as time_heading
+from .data import time_heading
 
 PHASES = {"fit": msg("Fit"), "backtest": msg("Backtest"), "holdout": msg("Hold-out")}
 BACKTEST_MAE, HOLDOUT_MAE = msg("Backtest MAE"), msg("Hold-out MAE")

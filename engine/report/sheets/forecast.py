@@ -16,7 +16,7 @@ from ...planning.units import RATIO, cubic_metres, quota_unit
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, paragraph
 from .amounts import amount, bare
-from .comparison import time_heading
+from .data import time_heading
 
 RULES: dict[RuleKind, Message] = {
     "trend": msg("Its own trend"),

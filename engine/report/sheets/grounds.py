@@ -8,7 +8,8 @@ from ...models.expectations import Effect, expectations
 from ...sheet import Cell, Sheet
 from ...tables.quoting import few
 from ...text import Message, msg
-from .comparison import BACKTEST_MAE, time_heading
+from .comparison import BACKTEST_MAE
+from .data import time_heading
 from .forecast import as_typed
 
 SHOWN_ELASTICITIES = 3

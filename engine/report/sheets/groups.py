@@ -7,7 +7,7 @@ from ...groups.ranking import GroupRanking
 from ...sheet import Cell, Sheet
 from ...text import Message, msg
 from .comparison import PHASES
-from .data import long_table as long_table, time_cell
+from .data import time_cell
 
 GROUP = msg("Group")
 RANGES = {"80": (msg("80% low"), msg("80% high")), "95": (msg("95% low"), msg("95% high"))}

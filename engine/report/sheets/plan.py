@@ -7,10 +7,9 @@ import numpy as np
 from ...forecasting.ranges import interval
 from ...planning.demand import Account, Demand, Sector
 from ...planning.dryness import FREQUENCIES, Basis
-from ...planning.units import cubic_metres
 from ...sheet import Cell, Sheet
-from ...text import Message, msg, show
-from ...validation.sectors import UNIT
+from ...text import Message, msg
+from .amounts import bare
 from .forecast import rule_words
 from .layout import Summed
 
@@ -23,36 +22,6 @@ BASES: dict[Basis, Message] = {
     "untested": msg("Not tested"),
     "by place": msg("Each place's own"),
 }
-
-
-class _Bare(Message):
-    def __str__(self) -> str:
-        return _split(show(self.arguments[0][1]))[0]
-
-
-class _Amount(Message):
-    def __str__(self) -> str:
-        name, value = (show(argument) for _key, argument in self.arguments)
-        unit = _split(name)[1]
-        return f"{value} {'× ' * unit[:1].isdecimal()}{unit}".strip()
-
-
-def bare(name: str) -> Message:
-    """A use's name without its unit, for where the numbers are in another."""
-    return _Bare("", (("name", name),))
-
-
-def amount(name: str, value: float) -> Message:
-    """A value of the use `name`, with the unit that `bare` takes off."""
-    return _Amount("", (("name", name), ("value", float(value))))
-
-
-def _split(name: str) -> tuple[str, str]:
-    """Only a volume is taken off, since other brackets may tell two sectors apart."""
-    unit = UNIT.search(name)
-    if not (unit and unit.start() and cubic_metres(name)):
-        return name, ""
-    return name[: unit.start()].rstrip("_ "), unit[0].strip(" ()（）[]/")
 
 
 def quota_heading(sector: Sector) -> str | Message:

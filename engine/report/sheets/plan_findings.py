@@ -10,7 +10,8 @@ from ...planning.dryness import MIN_CHANGES
 from ...planning.units import PER_YUAN, RATIO
 from ...sheet import Sheet
 from ...text import Message, msg, paragraph
-from .plan import amount, bare, demand_table
+from .amounts import amount, bare
+from .plan import demand_table
 
 # Outside the forecast's 80% range, a plan departs from the record.
 UNUSUAL = 90

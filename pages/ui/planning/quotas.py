@@ -14,8 +14,8 @@ from engine.forecasting.milestones import by_step
 from engine.planning.demand import Demand, Sector, milestone_steps
 from engine.planning.edits import saving_scenario
 from engine.planning.roles import replanned, sectors_of
+from engine.report.sheets.amounts import bare
 from engine.report.sheets.forecast import RULES
-from engine.report.sheets.plan import bare
 from engine.tables import Timeline
 from engine.text import Message, _, msg
 

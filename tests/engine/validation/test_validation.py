@@ -184,7 +184,7 @@ def test_a_change_refits_only_the_model_that_it_touches(monkeypatch):
         ({"holdout": -1}, "from 0 to 13"),
         ({"holdout": 2.5}, "holdout"),
         ({"split": "shuffled"}, "split"),
-        ({"models": ["arima"]}, "no model named arima"),
+        ({"models": ["prophet"]}, "no model named prophet"),
         ({"settings": {"ridge": {"alpha": 1}}}, "no setting named alpha"),
         ({"settings": {"ppr_smart": {"terms": 99}}}, "from 1 to 9"),
         ({"settings": {"ridge": {"penalty": float("nan")}}}, "penalty"),

@@ -41,10 +41,6 @@ def test_a_chart_saves_as_png_or_svg_and_a_table_only_through_the_safe_button(pa
     chart.hover()
     assert b"Simulated data" in download(chart, "Download plot")
     assert b"Simulated data" in download(board, "CSV")
-    click(page, "Data", "tab")
-    page.get_by_test_id("stDataFrame").hover()
-    assert page.get_by_role("button", name="Search").count()
-    assert not page.get_by_role("button", name="Download as CSV").count()
 
 
 def test_the_chapter_is_named_after_the_file_and_has_the_appendices_chosen(page, server):

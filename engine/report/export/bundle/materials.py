@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from ....analysis import Analysis
 from ....comparing.comparison import Comparison
+from ....forecasting.notes import period
 from ....groups.comparison import GroupComparison
 from ....models import MODELS
 from ....models.base import Fit, Model
@@ -25,7 +26,6 @@ from ...sheets.equations import PrintedEquation
 from ...sheets.plan import plan_tables
 from ..contents.appendices import roles
 from ..contents.choice import split_words
-from ..contents.common import period
 from ..contents.group_appendices import group_roles, models_of
 from ..contents.group_chapter import OPENING, compared, group_gaps, group_title
 from ..contents.methods import settings

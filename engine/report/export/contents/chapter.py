@@ -7,19 +7,19 @@ import numpy as np
 
 from ....comparing.aside import set_aside
 from ....forecasting.forecast import Forecast, Future
-from ....forecasting.notes import cautions, remarks, scenario_notes
+from ....forecasting.notes import cautions, period, remarks, scenario_notes
 from ....planning.demand import Demand
 from ....sheet import Cell, Sheet
 from ....text import Message, _, msg, paragraph, show
 from ...figures.forecast import fan_chart
 from ...figures.plan import plan_chart, quota_chart, sectors_chart
 from ...sheets import forecast as sheets, plan as plan_sheets, plan_findings
-from ...sheets.comparison import time_heading
+from ...sheets.data import time_heading
 from ...sheets.grounds import ELASTICITY_NOTE, elasticities, event_words
 from ...sheets.layout import Mixed, Summed
 from ..document import Block, Figures, Section, Text
 from .choice import choice
-from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, period, simulated, stated
+from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, simulated, stated
 from .panels import record_chart, side_by_side
 from .subject import Subject
 

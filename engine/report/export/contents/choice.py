@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ....forecasting.notes import period
 from ....models.base import Fit
 from ....sheet import Cell, Sheet
 from ....tables.table import Table
@@ -13,7 +14,6 @@ from ...figures.comparison import main_chart
 from ...sheets.comparison import scoreboard, scoreboard_notes
 from ...sheets.equations import PrintedEquation
 from ..document import Block, Figures, Text
-from .common import period
 from .subject import Subject
 
 LEADING_MODELS = 6

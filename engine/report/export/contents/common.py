@@ -1,6 +1,5 @@
 """What the chapter on one table and the chapter on groups both say."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from ....analysis import Analysis
@@ -37,11 +36,6 @@ RANGES_LIMIT = msg(
     "The ranges reflect what the record has shown. They allow for no new policy, large project or change in how the "
     "figures are counted, and they take stated rules and milestones as certain."
 )
-
-
-def period(label: str) -> str | Message:
-    """In a sentence, Chinese marks a year as one."""
-    return msg("{year}", year=label) if re.fullmatch(r"[12]\d{3}", label) else label
 
 
 def origin(provenance: Provenance) -> list[Message]:

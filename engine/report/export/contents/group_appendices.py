@@ -10,6 +10,7 @@ from ....tables.source import Source
 from ....text import Message, msg
 from ....validation.splits import SPLITS
 from ...sheets import groups as sheets
+from ...sheets.data import long_table
 from ...sheets.layout import Verbatim
 from ..document import BOOK, OFFICE, Block, Only, Section, Shaded, Text
 from .group_chapter import OPENING
@@ -74,4 +75,4 @@ def _data(source: Source) -> Block:
         return Text(
             "paragraph", [msg("The data are too large to repeat here. The analysis file or the source has them.")]
         )
-    return Verbatim(**vars(sheets.long_table(source.tables, source.group or "")))
+    return Verbatim(**vars(long_table(source.tables, source.group or "")))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ....comparing.aside import set_aside
 from ....comparing.comparison import Comparison
 from ....forecasting.caps import CONFIDENCE
+from ....forecasting.notes import period
 from ....groups.comparison import GroupComparison, groups_done
 from ....sheet import Sheet
 from ....tables.quoting import few
@@ -17,7 +18,7 @@ from ...sheets.brief import forecast_notes
 from ...sheets.forecast import SCENARIO, assumptions
 from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
 from .chapter import cap_check, finding, plan_assumptions, results
-from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, period, simulated, stated
+from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, simulated, stated
 from .group_tables import base_of, forecasts_of, main_of, milestones_table, plans_table, quota_rules
 from .panels import ranking_chart
 from .subject import Subject

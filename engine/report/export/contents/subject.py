@@ -14,7 +14,7 @@ from ....text import Message, msg
 from ....validation.plan import Plan
 from ....validation.results import Results
 from ...figures.comparison import few_that_matter
-from ...sheets.comparison import time_heading
+from ...sheets.data import time_heading
 from .milestones import milestones
 
 
