@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from ..comparing.comparison import Comparison
 from ..groups.comparison import GroupComparison
 from ..report.export import Export, appendices_named
+from ..report.layout.table import html_table
+from ..report.layout.terminal import lines
 from ..report.sheets.brief import brief
-from ..report.sheets.layout import html_table
 from ..report.sheets.tidy import tidy
-from ..report.terminal import lines
 from ..sharing.snapshot import Snapshot
 from ..sheet import Sheet
 from ..tables.source import Source

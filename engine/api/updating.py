@@ -14,8 +14,8 @@ from ..errors import InputError
 from ..groups.comparison import GroupComparison, run_groups
 from ..progress import Watcher, unwatched
 from ..report.export import Export
-from ..report.sheets.track import findings
-from ..report.terminal import lines
+from ..report.layout.terminal import lines
+from ..report.sheets.forecasting.track import findings
 from ..sharing.issues import AnyComparison, issues_of
 from ..sharing.snapshot import Snapshot, from_file
 from ..sharing.track import Track

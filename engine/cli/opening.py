@@ -20,7 +20,7 @@ def open_source(options: argparse.Namespace) -> tuple[Source, "Snapshot | None"]
     limit = MAX_GROUPED_BYTES if options.group else MAX_BYTES
     data = read_file(options.file, limit)
     if data.startswith(FILE_MARK):
-        from ..sharing.snapshot import from_file  # It loads the models, which a table has no need of.
+        from ..sharing.snapshot import from_file
 
         if saved := from_file(data):
             return saved.source, saved

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import TextIO
 
-from ..report.terminal import Part, lines
+from ..report.layout.terminal import Part, lines
 from ..text import Message, msg
 
 

@@ -12,8 +12,8 @@ import streamlit as st
 from engine.report.export import stem_of
 from engine.report.export.delimited import to_csv
 from engine.report.figures.style import stamped
-from engine.report.sheets.digits import decimals, is_number
-from engine.report.sheets.layout import is_text, lay_out
+from engine.report.layout.digits import decimals, is_number
+from engine.report.layout.table import is_text, lay_out
 from engine.sheet import Sheet
 from engine.tables.source import Provenance
 from engine.text import UNDEFINED, Message, show

@@ -13,23 +13,24 @@ from engine.tables.source import Source
 from engine.text import Message, _, msg
 from engine.validation.plan import Plan
 
-from .analysis import controls, role_controls, tabs
+from .analysis import controls, tabs
 from .analysis.export_menu import export_menu
-from .analysis.forecast_tab import forecast_tab
 from .analysis.overview import overview
-from .analysis.role_controls import Controls
 from .analysis.running import current_comparison, current_plan
 from .analysis.scene import Scene
-from .analysis.target_bar import target_bar
-from .analysis.track_tab import current_track, track_notices, track_tab
 from .analysis.verdict import target_choice
 from .display import BADGE_COLOURS, aside_notes, problem, safe
+from .forecast.tab import forecast_tab
+from .forecast.track_tab import current_track, track_notices, track_tab
 from .groups.overview import all_groups, group_bar, groups_data
 from .groups.running import groups_plan
 from .intake.data_tab import data_tab
 from .intake.mending import group_choice, trouble
 from .intake.upload import table_choice, welcome
 from .planning.tab import plan_overview, plan_tab
+from .roles import controls as role_controls
+from .roles.controls import Controls
+from .roles.target_bar import target_bar
 from .shell.header import header
 from .shell.share import share_button
 from .shell.steps import steps

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from engine.report.sheets.layout import html_of, lay_out
+from engine.report.layout.table import html_of, lay_out
 from engine.sheet import Sheet
 from engine.text import _, show, width_of
 

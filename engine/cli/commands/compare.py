@@ -18,8 +18,8 @@ from ...groups.comparison import GroupComparison
 from ...models import MODELS
 from ...report.export import Export, appendices_named, format_of
 from ...report.sheets.brief import in_full
+from ...report.sheets.forecasting.track import release_notes, titled, track_parts
 from ...report.sheets.methodology import declared_settings
-from ...report.sheets.track import release_notes, titled, track_parts
 from ...sharing.snapshot import Snapshot, to_file
 from ...sharing.track import Track
 from ...text import msg

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...sheet import Sheet
 from ...text import Message, msg, width_of
-from ..sheets.layout import Column, Entry, lay_out
+from ..layout.table import Column, Entry, lay_out
 
 # The width of a column in a journal that has two.
 COLUMN_MM = 84

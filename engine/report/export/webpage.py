@@ -13,7 +13,7 @@ from plotly.offline import get_plotlyjs
 from ...sheet import Sheet
 from ...text import _, language, show
 from ..figures.style import PALETTE
-from ..sheets.layout import html_of
+from ..layout.table import html_of
 from .document import Block, Document, Figures, Text, sheet_of
 from .paper import abridged, parts_of
 

@@ -10,7 +10,7 @@ from ...forecasting.ranges import interval
 from ...planning.demand import Demand, Sector
 from ...text import _
 from ..sheets.amounts import bare
-from ..sheets.plan import quota_heading
+from ..sheets.forecasting.plan import quota_heading
 from .comparison import band
 from .style import GREY, INDIGO, OBSERVED, OLIVE, PALETTE, ROSE, SKY, TEAL, VERMILION, escaped, figure, time_axis
 

@@ -11,10 +11,11 @@ from ...groups.ranking import GroupRanking
 from ...sheet import Sheet
 from ...text import Message, msg, paragraph
 from ...validation.verdict import verdict
-from . import forecast as forecast_sheets, grounds, groups as group_sheets
+from . import groups as group_sheets
 from .assessment import statistical_tests
 from .comparison import sat_out, scoreboard, scoreboard_notes
-from .plan_findings import plan_brief
+from .forecasting import forecast as forecast_sheets, grounds
+from .forecasting.plan_findings import plan_brief
 
 Part = str | Message | Sheet
 TOP = 5

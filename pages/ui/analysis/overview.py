@@ -8,14 +8,14 @@ from engine.forecasting.notes import cautions
 from engine.report.figures.comparison import main_chart
 from engine.report.figures.forecast import answer_chart
 from engine.report.sheets.comparison import sat_out, scoreboard, scoreboard_notes, what_was_read
-from engine.report.sheets.forecast import answer
+from engine.report.sheets.forecasting.forecast import answer
 from engine.text import Message, _, msg
 from engine.validation.verdict import verdict
 
 from ..chrome import on_phone
 from ..display import bullets, cells, chart, csv_button, safe
+from ..forecast.outlook import current_forecast
 from ..widgets import folded, pick_several, popover
-from .outlook import current_forecast
 from .scene import Scene
 from .verdict import verdict_box
 

@@ -15,10 +15,10 @@ from engine.tables.source import Source
 from engine.text import Message, _, msg
 
 from ..analysis.export_menu import export_menu
-from ..analysis.track_tab import current_track, track_notices, track_tables
 from ..analysis.verdict import target_choice, verdict_box
 from ..chrome import on_phone
 from ..display import aside_notes, chart, csv_button, grid, safe, sheet
+from ..forecast.track_tab import current_track, track_notices, track_tables
 from ..intake.mending import editor, read_options
 from ..shell.share import share_button
 from ..state import Workspace

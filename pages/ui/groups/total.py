@@ -6,9 +6,9 @@ from engine.groups.comparison import GroupComparison
 from engine.planning.demand import Demand
 from engine.report.figures.forecast import fan_chart
 from engine.report.figures.plan import plan_chart
-from engine.report.sheets import forecast as sheets
-from engine.report.sheets.plan import demand_table
-from engine.report.sheets.plan_findings import findings
+from engine.report.sheets.forecasting import forecast as sheets
+from engine.report.sheets.forecasting.plan import demand_table
+from engine.report.sheets.forecasting.plan_findings import findings
 from engine.text import Message, _
 
 from ..display import bullets, chart, problem, safe, sheet

@@ -15,15 +15,15 @@ from engine.planning.demand import Demand, Sector, milestone_steps
 from engine.planning.edits import saving_scenario
 from engine.planning.roles import replanned, sectors_of
 from engine.report.sheets.amounts import bare
-from engine.report.sheets.forecast import RULES
+from engine.report.sheets.forecasting.forecast import RULES
 from engine.tables import Timeline
 from engine.text import Message, _, msg
 
-from ..analysis.outlook import current_forecast
 from ..analysis.scene import Scene
 from ..checked import checked_text
 from ..chrome import on_phone
 from ..display import safe
+from ..forecast.outlook import current_forecast
 from ..state import Workspace, visitor
 from ..widgets import named, pick, pick_several
 from .entries import number_box

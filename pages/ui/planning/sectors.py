@@ -11,7 +11,7 @@ from engine.planning.edits import with_land, with_other_activity, without_strays
 from engine.planning.roles import planning_of, replanned, sectors_of, with_plan, with_weather
 from engine.planning.units import PER_LAND
 from engine.report.sheets.amounts import bare
-from engine.report.sheets.plan import YEAR_KINDS
+from engine.report.sheets.forecasting.plan import YEAR_KINDS
 from engine.text import Message, _, msg
 from engine.validation.activities import is_positive
 from engine.validation.plan import MAX_TARGETS

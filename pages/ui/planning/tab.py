@@ -8,15 +8,15 @@ from engine.planning.demand import Demand
 from engine.planning.edits import plan_horizon, without_strays
 from engine.planning.roles import with_plan
 from engine.report.figures.plan import plan_chart, quota_chart, sectors_chart
-from engine.report.sheets import plan as sheets, plan_findings as sentences
+from engine.report.sheets.forecasting import plan as sheets, plan_findings as sentences
 from engine.text import Message, _
 
-from ..analysis.caps import cap_input, more_caps
-from ..analysis.outlook import current_forecast, horizon_choice
 from ..analysis.running import remembered
-from ..analysis.scenarios import scenario_editor
 from ..analysis.scene import Scene
 from ..display import bullets, chart, problem, safe, sheet
+from ..forecast.caps import cap_input, more_caps
+from ..forecast.outlook import current_forecast, horizon_choice
+from ..forecast.scenarios import scenario_editor
 from ..state import Workspace, visitor
 from ..widgets import folded
 from .entries import attempt, show_refusal

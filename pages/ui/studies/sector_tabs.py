@@ -13,10 +13,10 @@ from engine.validation.plan import MAX_TARGETS, Plan
 from engine.validation.screening import MIN_CORRELATION, MIN_LOADING
 from engine.validation.sectors import tied_to, with_sectors
 
-from ..analysis.role_controls import drivers
 from ..analysis.running import remembered
 from ..analysis.scene import Scene
 from ..display import chart, safe, sheet
+from ..roles.controls import drivers
 from ..state import Workspace
 from ..widgets import named, pick_several
 

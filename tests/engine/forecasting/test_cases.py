@@ -9,8 +9,8 @@ from samples import INPUTS
 
 from engine import Rule, Scenario, compare, compare_groups, read_table
 from engine.cli import main
+from engine.report.layout.terminal import lines
 from engine.report.sheets.brief import in_full
-from engine.report.terminal import lines
 
 CASES = INPUTS / "forecast"
 SLIP = "The last value of y, 1000 in 2005"

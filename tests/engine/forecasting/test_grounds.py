@@ -5,7 +5,7 @@ import pytest
 from samples import table_of
 
 from engine import Analysis, Outlook, Preparation, Rule, Scenario, Target, analyse, compare
-from engine.report.sheets.forecast import outlooks
+from engine.report.sheets.forecasting.forecast import outlooks
 
 RNG = np.random.default_rng(0)
 X = np.array([3.0, 9, 4, 8, 1, 7, 5, 2, 6, 10, 4, 8])

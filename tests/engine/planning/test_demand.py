@@ -9,8 +9,8 @@ from engine.planning.demand import make_demand
 from engine.planning.edits import plan_horizon, saving_scenario, with_land, with_other_activity
 from engine.planning.places import added_up
 from engine.planning.roles import with_plan
-from engine.report.sheets.plan import demand_table, plan_tables, totals_table
-from engine.report.sheets.plan_findings import assumptions, cap_check, dry_notes, findings, record_check
+from engine.report.sheets.forecasting.plan import demand_table, plan_tables, totals_table
+from engine.report.sheets.forecasting.plan_findings import assumptions, cap_check, dry_notes, findings, record_check
 from engine.text import msg, speaking
 
 FARMS, FACTORIES, HOMES, PARKS = "农业用水(亿m³)", "工业用水(亿m³)", "生活用水(亿m³)", "生态用水(亿m³)"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from ....sheet import Sheet
 from ....text import Message, _, show
-from ...sheets.digits import is_number
-from ...sheets.layout import Column, Entry, rows_of
+from ...layout.digits import is_number
+from ...layout.table import Column, Entry, rows_of
 from ..document import printable
 from ..paper import abridged, parts_of, shares_of
 

@@ -20,10 +20,11 @@ from ...figures.forecast import fan_chart
 from ...figures.methods import model_figures
 from ...figures.plan import plan_chart, sectors_chart
 from ...figures.style import escaped
-from ...sheets import comparison as sheets, forecast as forecast_sheets, groups as group_sheets
+from ...sheets import comparison as sheets, groups as group_sheets
 from ...sheets.assessment import statistical_tests
 from ...sheets.equations import PrintedEquation
-from ...sheets.plan import plan_tables
+from ...sheets.forecasting import forecast as forecast_sheets
+from ...sheets.forecasting.plan import plan_tables
 from ..contents.appendices import roles
 from ..contents.choice import split_words
 from ..contents.group_appendices import group_roles, models_of

@@ -8,7 +8,7 @@ from ....groups.comparison import GroupComparison
 from ....sharing.track import Track
 from ....sheet import Sheet
 from ....text import msg
-from ...sheets.track import track_parts
+from ...sheets.forecasting.track import track_parts
 from .. import APPENDICES, Export
 from ..document import Block, Document, Figures, Section, Text
 from .appendices import appendix

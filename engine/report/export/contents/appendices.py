@@ -15,10 +15,11 @@ from ...figures.forecast import effects_chart
 from ...figures.methods import model_figures
 from ...figures.screening import screening_figures, screening_of
 from ...figures.style import BLUE, ORANGE, line_of
-from ...sheets import comparison as sheets, forecast as forecast_sheets, grounds
+from ...layout.table import Verbatim
+from ...sheets import comparison as sheets
 from ...sheets.assessment import statistical_tests
 from ...sheets.equations import PrintedEquation
-from ...sheets.layout import Verbatim
+from ...sheets.forecasting import forecast as forecast_sheets, grounds
 from ..document import BOOK, PAPER, Block, Chart, Figures, Only, Section, Text, noted
 from .choice import equation, split_words
 from .methods import methods, settings

@@ -13,10 +13,10 @@ from ....sheet import Cell, Sheet
 from ....text import Message, _, msg, paragraph, show
 from ...figures.forecast import fan_chart
 from ...figures.plan import plan_chart, quota_chart, sectors_chart
-from ...sheets import forecast as sheets, plan as plan_sheets, plan_findings
+from ...layout.table import Mixed, Summed
 from ...sheets.data import time_heading
-from ...sheets.grounds import ELASTICITY_NOTE, elasticities, event_words
-from ...sheets.layout import Mixed, Summed
+from ...sheets.forecasting import forecast as sheets, plan as plan_sheets, plan_findings
+from ...sheets.forecasting.grounds import ELASTICITY_NOTE, elasticities, event_words
 from ..document import Block, Figures, Section, Text
 from .choice import choice
 from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, simulated, stated

@@ -11,9 +11,9 @@ from ....models.settings import Choice
 from ....sheet import Cell, Sheet
 from ....tables.source import Provenance
 from ....text import Message, msg
-from ...sheets.forecast import as_typed
-from ...sheets.grounds import effect_words
-from ...sheets.layout import Verbatim
+from ...layout.table import Verbatim
+from ...sheets.forecasting.forecast import as_typed
+from ...sheets.forecasting.grounds import effect_words
 from ..document import is_named
 
 TITLES = {

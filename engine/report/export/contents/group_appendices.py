@@ -9,9 +9,9 @@ from ....sheet import Cell
 from ....tables.source import Source
 from ....text import Message, msg
 from ....validation.splits import SPLITS
+from ...layout.table import Verbatim
 from ...sheets import groups as sheets
 from ...sheets.data import long_table
-from ...sheets.layout import Verbatim
 from ..document import BOOK, OFFICE, Block, Only, Section, Shaded, Text
 from .group_chapter import OPENING
 from .methods import methods, settings

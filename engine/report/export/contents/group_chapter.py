@@ -15,7 +15,7 @@ from ....text import Message, msg, paragraph
 from ...figures.groups import heat_map
 from ...sheets import groups as sheets
 from ...sheets.brief import forecast_notes
-from ...sheets.forecast import SCENARIO, assumptions
+from ...sheets.forecasting.forecast import SCENARIO, assumptions
 from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
 from .chapter import cap_check, finding, plan_assumptions, results
 from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, simulated, stated

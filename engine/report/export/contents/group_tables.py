@@ -12,9 +12,9 @@ from ....groups.ranking import GroupRanking
 from ....planning.demand import Demand
 from ....sheet import Cell, Sheet
 from ....text import Message, msg
+from ...layout.table import Summed
 from ...sheets import groups as sheets
-from ...sheets.forecast import SCENARIO, rule_words
-from ...sheets.layout import Summed
+from ...sheets.forecasting.forecast import SCENARIO, rule_words
 from .milestones import milestones
 
 

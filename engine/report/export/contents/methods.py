@@ -9,7 +9,7 @@ from ....models.base import Model
 from ....sheet import Cell, Sheet
 from ....text import Message, msg
 from ....version import VERSION
-from ...sheets.layout import Verbatim
+from ...layout.table import Verbatim
 from ...sheets.methodology import PROCEDURE
 from ..document import Section, Text
 from .common import stated_rows

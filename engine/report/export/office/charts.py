@@ -9,8 +9,8 @@ import numpy as np
 from ....arrays import Floats
 from ....sheet import Cell
 from ....text import _, show
-from ...sheets.digits import is_number
-from ...sheets.layout import is_text
+from ...layout.digits import is_number
+from ...layout.table import is_text
 from ..drawing import INK, Panel, Series
 from ..drawing.axes import Axis
 

@@ -14,8 +14,8 @@ from ....sheet import Sheet
 from ....tables.quoting import clip
 from ....text import Message, _, msg, show, width_of
 from ...figures.style import BLUE, ORANGE
-from ...sheets.digits import decimals
-from ...sheets.layout import Entry, Verbatim, is_text, lay_out
+from ...layout.digits import decimals
+from ...layout.table import Entry, Verbatim, is_text, lay_out
 from ..document import Block, Chart, Document, Figures, Section, Shaded, Text, sheet_of
 from ..drawing.translate import drawing_of
 from .charts import DASH_TYPES, Plotter, write_cell

@@ -20,7 +20,7 @@ from docx.text.paragraph import Paragraph
 
 from ....sheet import Sheet
 from ....text import _, show, width_of
-from ...sheets.layout import Column, rows_of
+from ...layout.table import Column, rows_of
 from ..document import Block, Document, Figures, Section, Text, printable, sheet_of
 from ..drawing import Panel
 from ..drawing.translate import drawing_of, title_of

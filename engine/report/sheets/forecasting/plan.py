@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from ...forecasting.ranges import interval
-from ...planning.demand import Account, Demand, Sector
-from ...planning.dryness import FREQUENCIES, Basis
-from ...sheet import Cell, Sheet
-from ...text import Message, msg
-from .amounts import bare
+from ....forecasting.ranges import interval
+from ....planning.demand import Account, Demand, Sector
+from ....planning.dryness import FREQUENCIES, Basis
+from ....sheet import Cell, Sheet
+from ....text import Message, msg
+from ...layout.table import Summed
+from ..amounts import bare
 from .forecast import rule_words
-from .layout import Summed
 
 YEAR_KINDS = (msg("Normal year (P = 50%)"), msg("Dry year (P = 75%)"), msg("Very dry year (P = 95%)"))
 BASES: dict[Basis, Message] = {

@@ -1,15 +1,15 @@
 """What a forecast rests on: its drivers' effects, the record's surprises, its tested errors, and the other models."""
 
-from ...comparing.comparison import Comparison
-from ...forecasting.effects import Basis
-from ...forecasting.forecast import Forecast, Future
-from ...forecasting.notes import events, period, surprises
-from ...models.expectations import Effect, expectations
-from ...sheet import Cell, Sheet
-from ...tables.quoting import few
-from ...text import Message, msg
-from .comparison import BACKTEST_MAE
-from .data import time_heading
+from ....comparing.comparison import Comparison
+from ....forecasting.effects import Basis
+from ....forecasting.forecast import Forecast, Future
+from ....forecasting.notes import events, period, surprises
+from ....models.expectations import Effect, expectations
+from ....sheet import Cell, Sheet
+from ....tables.quoting import few
+from ....text import Message, msg
+from ..comparison import BACKTEST_MAE
+from ..data import time_heading
 from .forecast import as_typed
 
 SHOWN_ELASTICITIES = 3

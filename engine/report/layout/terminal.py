@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from ..sheet import Sheet
-from ..text import Message
-from .sheets.layout import aligned
+from ...sheet import Sheet
+from ...text import Message
+from .table import aligned
 
 Part = str | Message | Sheet
 

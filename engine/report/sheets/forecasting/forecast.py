@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from ...analysis.outlook import Dated, Outlook, Rule, RuleKind, Scenario
-from ...arrays import Floats
-from ...forecasting.caps import CONFIDENCE, CapCheck, CapReport
-from ...forecasting.forecast import Forecast, Future, TargetForecast
-from ...forecasting.notes import PerHead, notes, per_head, period, scenario_notes
-from ...forecasting.ranges import COVERAGES, interval, quantile
-from ...models.expectations import source
-from ...planning.units import RATIO, cubic_metres, quota_unit
-from ...sheet import Cell, Sheet
-from ...text import Message, msg, paragraph
-from .amounts import amount, bare
-from .data import time_heading
+from ....analysis.outlook import Dated, Outlook, Rule, RuleKind, Scenario
+from ....arrays import Floats
+from ....forecasting.caps import CONFIDENCE, CapCheck, CapReport
+from ....forecasting.forecast import Forecast, Future, TargetForecast
+from ....forecasting.notes import PerHead, notes, per_head, period, scenario_notes
+from ....forecasting.ranges import COVERAGES, interval, quantile
+from ....models.expectations import source
+from ....planning.units import RATIO, cubic_metres, quota_unit
+from ....sheet import Cell, Sheet
+from ....text import Message, msg, paragraph
+from ..amounts import amount, bare
+from ..data import time_heading
 
 RULES: dict[RuleKind, Message] = {
     "trend": msg("Its own trend"),

@@ -3,15 +3,15 @@
 import streamlit as st
 
 from engine.report.figures.track import track_chart
-from engine.report.sheets import track as sheets
+from engine.report.sheets.forecasting import track as sheets
 from engine.sharing.issues import AnyComparison, issues_of
 from engine.sharing.track import Track
 from engine.text import _
 
+from ..analysis.scene import Scene
 from ..display import chart, safe, sheet
 from ..state import Workspace
 from ..widgets import folded
-from .scene import Scene
 
 
 def current_track(workspace: Workspace, results: AnyComparison) -> Track:

@@ -19,7 +19,7 @@ from engine.comparing.comparison import Comparison
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
 from engine.forecasting.milestones import by_step
-from engine.report.sheets.forecast import RULES, drivers_table, milestone_words
+from engine.report.sheets.forecasting.forecast import RULES, drivers_table, milestone_words
 from engine.tables import steps_of
 from engine.text import Message, _, msg, show
 from engine.validation.plan import Plan

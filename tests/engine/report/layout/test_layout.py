@@ -1,7 +1,7 @@
 import math
 
 from engine import speaking
-from engine.report.sheets.layout import Mixed, Summed, Verbatim, aligned, html_table, lay_out
+from engine.report.layout.table import Mixed, Summed, Verbatim, aligned, html_table, lay_out
 from engine.sheet import Sheet
 from engine.text import msg
 

@@ -4,13 +4,13 @@ from itertools import groupby
 
 import numpy as np
 
-from ...forecasting.caps import CapReport, check_caps
-from ...planning.demand import Account, Demand
-from ...planning.dryness import MIN_CHANGES
-from ...planning.units import PER_YUAN, RATIO
-from ...sheet import Sheet
-from ...text import Message, msg, paragraph
-from .amounts import amount, bare
+from ....forecasting.caps import CapReport, check_caps
+from ....planning.demand import Account, Demand
+from ....planning.dryness import MIN_CHANGES
+from ....planning.units import PER_YUAN, RATIO
+from ....sheet import Sheet
+from ....text import Message, msg, paragraph
+from ..amounts import amount, bare
 from .plan import demand_table
 
 # Outside the forecast's 80% range, a plan departs from the record.

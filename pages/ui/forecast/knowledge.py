@@ -11,8 +11,8 @@ from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
 from engine.forecasting.notes import suggested_floor, surprises
 from engine.models.expectations import guess
-from engine.report.sheets.forecast import as_typed
-from engine.report.sheets.grounds import DIRECTIONS, effect_words, event_words
+from engine.report.sheets.forecasting.forecast import as_typed
+from engine.report.sheets.forecasting.grounds import DIRECTIONS, effect_words, event_words
 from engine.tables import steps_of
 from engine.text import Message, _, msg
 from engine.validation.plan import MAX_ELASTICITY, Plan

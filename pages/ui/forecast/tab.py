@@ -11,9 +11,10 @@ from engine.forecasting.forecast import Forecast
 from engine.forecasting.horizon import forecast_steps
 from engine.forecasting.notes import notes, period, remarks, scenario_notes
 from engine.report.figures.forecast import effects_chart, fan_chart
-from engine.report.sheets import forecast as sheets, grounds
+from engine.report.sheets.forecasting import forecast as sheets, grounds
 from engine.text import Message, _, msg
 
+from ..analysis.scene import Scene
 from ..checked import checked_text
 from ..display import chart, problem, safe, sheet
 from ..state import Workspace
@@ -22,7 +23,6 @@ from .caps import cap_input, more_caps
 from .knowledge import knowledge, suggestions
 from .outlook import current_forecast, forecaster_choice, horizon_choice, scenario_drivers
 from .scenarios import scenario_editor
-from .scene import Scene
 
 
 def forecast_tab(scene: Scene) -> None:

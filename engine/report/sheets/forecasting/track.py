@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from ...sharing.issues import COVERAGE
-from ...sharing.track import Entry, Outcome, Revision, Track
-from ...sheet import Cell, Sheet
-from ...text import Message, msg, paragraph
-from ...version import VERSION
+from ....sharing.issues import COVERAGE
+from ....sharing.track import Entry, Outcome, Revision, Track
+from ....sheet import Cell, Sheet
+from ....text import Message, msg, paragraph
+from ....version import VERSION
 
 E = TypeVar("E", bound=Entry)
 Column = tuple[Message, Callable[[E], Cell]]

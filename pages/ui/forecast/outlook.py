@@ -13,10 +13,10 @@ from engine.forecasting.projection import free_drivers
 from engine.text import Message, _, msg
 from engine.validation.plan import Plan
 
+from ..analysis.running import job_key, remembered
 from ..display import safe
 from ..state import Workspace
 from ..widgets import named, pick
-from .running import job_key, remembered
 
 
 def current_forecast(workspace: Workspace, comparison: Comparison) -> Forecast | Message:

@@ -12,7 +12,7 @@ from ..display import safe
 from ..state import Workspace
 from ..widgets import named, pick
 from .choosing import choose_targets
-from .role_controls import Controls, possible_targets
+from .controls import Controls, possible_targets
 
 LONGEST_LABEL = 40
 

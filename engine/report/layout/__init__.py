@@ -1,0 +1,1 @@
+"""How a sheet is laid out for people: its digits, its columns, and as text or HTML."""

@@ -1,0 +1,1 @@
+"""The forecast: its tab, its scenarios and caps, and its track record."""
