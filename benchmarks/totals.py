@@ -25,7 +25,9 @@ def records(path: Path) -> Iterator[Record]:
     target, last = frame.columns[2], int(frame["year"].max())
     places = {name: rows.drop(columns="group") for name, rows in frame.groupby("group") if rows["year"].max() == last}
     past = {str(name): rows[rows["year"] <= last - ahead] for name, rows in places.items()}
-    result = compare_groups(past, target, models=["recommended"], until=last, sum="All", details=False)
+    result = compare_groups(
+        past, target, models=["recommended"], forecast_model="recommended", until=last, sum="All", details=False
+    )
     addends = {name: each.addend for name, each in result.summaries.items() if each.addend}
     rng = np.random.default_rng(0)
     for names in (list(addends), *(rng.choice(list(addends), SET_SIZE, replace=False).tolist() for _ in range(SETS))):
@@ -33,12 +35,12 @@ def records(path: Path) -> Iterator[Record]:
         total = Total.of(chosen, replace(result.analysis, sum=None), result.declared)
         observed = np.sum([places[name][target].to_numpy()[-ahead:] for name in names], axis=0)
         quantiles = np.array([addend.paths[0][target][1] for addend in chosen.values()])
-        for method, correlation in (("Independent", np.zeros(1)), ("Moving together", total.correlations[target])):
+        for method, correlation in (("Independent", 0.0), ("Moving together", total.correlations[target])):
             record: Record = {"Places": "All" if len(names) > SET_SIZE else f"Sets of {SET_SIZE}", "Errors": method}
             for coverage in COVERAGES:
                 low, high = np.asarray(interval(summed_quantiles(quantiles, correlation), coverage)).T
                 record[f"{coverage}% range covers"] = 100 * np.mean((low <= observed) & (observed <= high))
-            yield record | {"Mean correlation": np.mean(correlation)}
+            yield record | {"Mean correlation": correlation}
 
 
 def main() -> None:

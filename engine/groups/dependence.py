@@ -13,20 +13,13 @@ from .addends import Addend
 PRIOR, PRIOR_FOLDS = 0.5, 3
 
 
-def correlations(addends: Sequence[Addend], target: str, steps: Sequence[int]) -> Floats:
-    """At each of `steps`, from the errors of the predictions that every group made.
-
-    What groups share, such as a policy or a slump, bends all their trends. So its variance grows as the square of the
-    lead while the rest grows as the lead, and the odds of the correlation grow with the lead.
-    """
-    errors, last = [each.errors(target) for each in addends], addends[0].record.time.steps[-1]
+def correlation_of(addends: Sequence[Addend], target: str) -> float:
+    """From the errors of the predictions that every group made."""
+    errors = [each.errors(target) for each in addends]
     shared = [key for key in errors[0] if all(key in each for each in errors)]
     folds = len({origin for origin, _step in shared})
     measured = common_correlation(np.array([[each[key] for key in shared] for each in errors]))
-    start = (folds * measured + PRIOR_FOLDS * PRIOR) / (folds + PRIOR_FOLDS)
-    tested = [step - origin for origin, step in shared if origin is not None] or [steps[0] - last]
-    odds = start / (1 - start) * (np.array(steps) - last) / np.mean(tested)
-    return np.asarray(odds / (1 + odds))
+    return (folds * measured + PRIOR_FOLDS * PRIOR) / (folds + PRIOR_FOLDS)
 
 
 def common_correlation(errors: Floats) -> float:
@@ -41,12 +34,8 @@ def common_correlation(errors: Floats) -> float:
     return float(np.clip((np.square(errors.sum(axis=0)).sum() - apart) / (together - apart), 0, 1))
 
 
-def summed_quantiles(quantiles: Floats, correlation: float | Floats) -> Floats:
-    """(steps, LEVELS) from each group's, with one correlation or one a step.
-
-    At every level, distances from the median add as deviations would.
-    """
-    correlation = np.reshape(correlation, (-1, 1))
+def summed_quantiles(quantiles: Floats, correlation: float) -> Floats:
+    """(steps, LEVELS) from each group's. At every level, distances from the median add as deviations would."""
     medians = quantiles[..., [MEDIAN]]
     distances = np.abs(quantiles - medians)
     spread = np.sqrt((1 - correlation) * np.square(distances).sum(axis=0) + correlation * distances.sum(axis=0) ** 2)

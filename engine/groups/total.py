@@ -30,7 +30,7 @@ from ..validation.advice import Advice
 from ..validation.plan import Plan, make_plan
 from ..validation.results import Run
 from .addends import Addend
-from .dependence import correlations, summed_quantiles
+from .dependence import correlation_of, summed_quantiles
 
 # It only names what made the total's forecast, and is never fitted.
 SUM = Model(
@@ -79,15 +79,15 @@ class Total(Comparison):
         return min((part.steps for part in self.addends), key=len)
 
     @cached_property
-    def correlations(self) -> dict[str, Floats]:
-        return {target: correlations(self.addends, target, self.steps) for target in self.plan.drivers}
+    def correlations(self) -> dict[str, float]:
+        return {target: correlation_of(self.addends, target) for target in self.plan.drivers}
 
     @cached_property
     def advice(self) -> Advice:
         sentence = msg(
             "Use the sum of the groups' own forecasts. Its range allows for their errors moving together, "
-            "with a correlation of {correlation} by the end.",
-            correlation=round(float(self.correlations[self.main.target][-1]), 2),
+            "with a correlation of {correlation}.",
+            correlation=round(self.correlations[self.main.target], 2),
         )
         return Advice(SUM.id, sentence)
 
