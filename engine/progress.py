@@ -1,6 +1,8 @@
 """How a long job tells of its progress, to a terminal, a page or a program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,3 +24,21 @@ Watcher = Callable[[Progress], None]
 
 def unwatched(progress: Progress) -> None:
     """The watcher of a job that nobody follows."""
+
+
+_listener: ContextVar[Callable[[], object]] = ContextVar("listener", default=lambda: None)
+
+
+def pulse() -> None:
+    """A sign of life from deep in a job that can't tell its share, and a point at which it can be stopped."""
+    _listener.get()()
+
+
+@contextmanager
+def listening(listener: Callable[[], object]) -> Iterator[None]:
+    """`listener` hears this thread's pulses. To stop the job, it raises what is no `Exception`: models catch those."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

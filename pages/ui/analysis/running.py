@@ -23,6 +23,7 @@ from engine.validation.plan import Plan
 
 from ..display import cells, chart, safe
 from ..state import Workspace
+from .turns import queue
 
 T = TypeVar("T")
 QUIET_SECONDS = 0.4
@@ -85,8 +86,8 @@ class ProgressBar:
 
     def __init__(self, workspace: Workspace, key: object, name: str = "stop") -> None:
         self.slot, self.stop, self.name = st.empty(), (workspace, "stopped", key), name
-        self.next_update = time.monotonic() + QUIET_SECONDS * is_compiled()
         self.opened = False
+        self._keep_quiet()
 
     def update(self, share: float, text: str) -> bool:
         """Whether it was time to draw."""
@@ -95,15 +96,18 @@ class ProgressBar:
         if not self.opened:
             self._open()
         self.bar.progress(share, safe(text))
-        self.next_update = time.monotonic() + QUIET_SECONDS * is_compiled()
+        self._keep_quiet()
         return True
 
     @contextmanager
     def turn(self, plan: Plan) -> Iterator[None]:
-        """Wait, if the job is heavy and another is running; and clear the bar at the end."""
+        """Wait for other visitors' jobs, and clear the bar at the end."""
         _running.add(self)
         try:
             with self.waiting(heavy_turn) if is_heavy(plan) else nullcontext():
+                while not queue.wait(QUIET_SECONDS):
+                    self.update(0.0, _("Waiting for other visitors' analyses…"))
+                self._keep_quiet()
                 yield
         finally:
             _running.discard(self)
@@ -117,6 +121,10 @@ class ProgressBar:
             yield
         finally:
             turn.release()
+
+    def _keep_quiet(self) -> None:
+        """At the first start, any step may wait for the compiler, so each is drawn."""
+        self.next_update = time.monotonic() + QUIET_SECONDS * is_compiled()
 
     def _open(self) -> None:
         self.opened = True
