@@ -23,6 +23,14 @@ class Preparation:
     lags: tuple[tuple[str, int], ...] = ()
     balances: tuple[Balance, ...] = ()
 
+    def made_from(self, names: tuple[str, ...]) -> "Preparation":
+        """Only the logarithms and lags that follow from these columns."""
+        origin = sources(self)
+        return Preparation(
+            logs=tuple(name for name in self.logs if name in names),
+            lags=tuple(lag for lag in self.lags if origin[_lag_name(*lag)] in names),
+        )
+
 
 def sources(preparation: Preparation) -> dict[str, str]:
     """For each new column, the table's own column that it is made from."""
