@@ -1,7 +1,8 @@
 """Stopwatches that run in the browser, so that they time what a visitor sees."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -52,6 +53,14 @@ async def changing(page: Page, label: str, value: float) -> float:
     )
     await field.press("Enter")
     return float(await asyncio.wait_for(page.evaluate("window.drawn"), 30)) / 1000
+
+
+async def drawing(page: Page, action: Awaitable[None]) -> float:
+    """Seconds from an `action` on a page that has no charts until it has them all."""
+    start = time.perf_counter()
+    await action
+    await page.evaluate(DRAWN, 0)
+    return time.perf_counter() - start
 
 
 async def send_table(page: Page, content: bytes) -> None:
