@@ -42,3 +42,16 @@ def listening(listener: Callable[[], object]) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def at_each_pulse(watch: Watcher) -> Iterator[Watcher]:
+    """A watcher that repeats its latest report at each pulse, so that one long fit can be stopped too."""
+    latest: list[Progress] = []
+
+    def note(progress: Progress) -> None:
+        latest[:] = [progress]
+        watch(progress)
+
+    with listening(lambda: [watch(progress) for progress in latest]):
+        yield note

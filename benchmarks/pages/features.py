@@ -75,6 +75,9 @@ def export(suffix: str, button: str, table: Path, scale: int) -> Job:
         start = time.perf_counter()
         async with page.expect_download():
             await page.get_by_role("button", name=button).click()
+            # A large file is made first.
+            if scale > 1:
+                await page.get_by_role("button", name=f"Save: {button}").click()
         return time.perf_counter() - start
 
     return Job(lambda: result.export(file), [table, "--target", "y", "--export", file], result, download)

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
+from ..progress import pulse
 from .metrics import RangeScores, score_ranges
 from .residuals import ResidualChecks, check_residuals
 from .results import Results
@@ -29,19 +30,15 @@ class Assessment:
             against = results.best_baseline(results.ranking)
         time, final, observed = results.plan.table.time, results.plan.final, results.observed
         ticks = None if time.period == "row" and not results.plan.ordered else time.ticks[final.train]
-        runs = {name: results.runs[name] for name in results.ranking}
-        return cls(
-            against,
-            differences(results, against),
-            signed_ranks(results, against),
-            {
-                name: check_residuals(
-                    observed=observed[final.train], fitted=run.fit.fitted, ticks=ticks, season=time.season
-                )
-                for name, run in runs.items()
-            },
-            {name: score_ranges(observed=observed[final.test], quantiles=run.quantiles) for name, run in runs.items()},
-        )
+        residuals, ranges = {}, {}
+        for name in results.ranking:
+            pulse()
+            run = results.runs[name]
+            residuals[name] = check_residuals(
+                observed=observed[final.train], fitted=run.fit.fitted, ticks=ticks, season=time.season
+            )
+            ranges[name] = score_ranges(observed=observed[final.test], quantiles=run.quantiles)
+        return cls(against, differences(results, against), signed_ranks(results, against), residuals, ranges)
 
     def values(self) -> dict[str, dict[str, Any]]:
         """One flat row of plain values a model."""

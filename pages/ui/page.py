@@ -18,6 +18,7 @@ from .analysis.export_menu import export_menu
 from .analysis.overview import overview
 from .analysis.running import current_comparison, current_plan
 from .analysis.scene import Scene
+from .analysis.turns import queue
 from .analysis.verdict import target_choice
 from .display import BADGE_COLOURS, aside_notes, problem, safe
 from .forecast.tab import forecast_tab
@@ -43,6 +44,14 @@ Tabs = dict[str, tuple[Message, Callable[[Scene], None]]]
 
 def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = role_controls.roles) -> None:
     """`own_tabs` come first under the scoreboard, and `roles` replaces the controls for targets and drivers."""
+    visitor().offered.clear()
+    try:
+        _page(study, own_tabs or {}, roles)
+    finally:
+        queue.leave()
+
+
+def _page(study: Study, own_tabs: Tabs, roles: Controls) -> None:
     guest = visitor()
     workspace = guest.current = guest.workspace(study)
     if workspace.source is None and study.paper:
@@ -83,7 +92,7 @@ def analysis_page(study: Study, own_tabs: Tabs | None = None, roles: Controls = 
         share_button(workspace)
     track_notices(current_track(workspace, comparison), scene.results.target)
     (plan_overview if comparison.plan.analysis.planning else overview)(scene)
-    _tabs(scene, own_tabs or {})
+    _tabs(scene, own_tabs)
 
 
 def _badge(workspace: Workspace) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+from ...progress import pulse
 from ...sheet import Cell, Sheet
 from ...text import Message, _, show, width_of
 from .digits import decimals_for_sums, is_number, places_of, sizes_of, without_dust
@@ -59,6 +60,7 @@ class Column:
 def lay_out(sheet: Sheet) -> list[Column]:
     columns = []
     for at, heading in enumerate(sheet.header):
+        pulse()
         cells = [row[at] for row in sheet.rows]
         entries = _given(cells) if isinstance(sheet, Verbatim) else _computed(sheet, heading, without_dust(cells))
         columns.append(Column(show(heading), entries, at == 0 or any(map(is_text, cells))))

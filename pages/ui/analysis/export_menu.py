@@ -14,6 +14,10 @@ from ..display import download
 from ..shell.share import file_button
 from ..state import Workspace, visitor
 from ..widgets import bound, popover, switch
+from .running import ProgressBar
+
+# A file of more than this many values takes over half a second.
+QUICK_CELLS = 2000
 
 
 def export_menu(workspace: Workspace, comparison: Comparison | GroupComparison) -> None:
@@ -35,8 +39,15 @@ def _menu(workspace: Workspace, comparison: Comparison | GroupComparison) -> Non
         "html": _("HTML report"),
         "zip": _("Paper bundle (LaTeX)"),
     }
+    tables = snapshot.source.tables.values() if isinstance(comparison, GroupComparison) else [workspace.table]
+    large = sum(table.values.size for table in tables) > QUICK_CELLS
     for suffix, label in formats.items():
-        download(label, f"{stem_of(snapshot)}.{suffix}", partial(export.content, suffix), width="stretch")
+        name = f"{stem_of(snapshot)}.{suffix}"
+        if large:
+            with st.container():
+                _made_first(workspace, export, suffix, label, name)
+        else:
+            download(label, name, partial(export.content, suffix), width="stretch")
     file_button(workspace, width="stretch")
     _appendices([name for name in APPENDICES if name not in absent])
     switch(
@@ -46,6 +57,19 @@ def _menu(workspace: Workspace, comparison: Comparison | GroupComparison) -> Non
         guest.image_format,
         lambda chosen: setattr(guest, "image_format", chosen),
     )
+
+
+def _made_first(workspace: Workspace, export: Export, suffix: str, label: str, name: str) -> None:
+    """A slow file is made in sight, where any click stops it, and is then saved with a second click."""
+    slot, memo = st.empty(), "export"
+    key = (suffix, export.results, export.snapshot.view, export.snapshot.earlier, export.appendices, visitor().language)
+    made = memo in workspace.memos and workspace.memos[memo][0] == key
+    if not (made or slot.button(label, key=f"make-{suffix}", icon=":material/build:", width="stretch")):
+        return
+    with slot:
+        with ProgressBar(None, "stop-export").pulsing(_("Making the file…")):
+            content = workspace.remembered(memo, key, partial(export.content, suffix))
+        download(_("Save: {name}", name=label), name, lambda: content, width="stretch", type="primary")
 
 
 def _appendices(offered: list[str]) -> None:

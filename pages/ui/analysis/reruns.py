@@ -6,11 +6,11 @@ import streamlit as st
 
 from engine.comparing.comparison import Comparison
 from engine.comparing.runner import run
-from engine.progress import Progress
+from engine.progress import Progress, at_each_pulse
 from engine.text import _
 from engine.validation.plan import Plan
 
-from .running import ProgressBar, is_heavy, job_key, offer_to_carry_on, remembered
+from .running import ProgressBar, is_heavy, job_key, offer_to_carry_on, remembered, stopping
 from .scene import Scene
 
 REPEATS, HEAVY_REPEATS = 10, 3
@@ -30,16 +30,16 @@ def reruns(scene: Scene, job: str, plans: Callable[[], list[Plan]]) -> list[Comp
         return None
 
     def run_all() -> list[Comparison]:
-        progress, waiting = ProgressBar(workspace, key, f"stop-{job}"), plans()
+        progress, waiting = ProgressBar(stopping(workspace, key), f"stop-{job}"), plans()
         done: list[Comparison] = []
 
         def watch(report: Progress) -> None:
             text = _("Run {number} of {count}: {name}", number=len(done) + 1, count=len(waiting), name=report.doing)
             progress.update((len(done) + report.share) / len(waiting), text)
 
-        with progress.turn(scene.comparison.plan):
+        with progress.turn(scene.comparison.plan), at_each_pulse(watch) as watcher:
             for plan in waiting:
-                done.append(run(plan, watch))
+                done.append(run(plan, watcher))
         return done
 
     with st.container():

@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from threading import BoundedSemaphore
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import streamlit as st
@@ -15,18 +16,19 @@ from engine.comparing.aside import applicable_plan
 from engine.comparing.comparison import Comparison
 from engine.comparing.runner import run
 from engine.comparing.warmup import is_compiled
-from engine.progress import Progress
+from engine.progress import Progress, at_each_pulse, listening
 from engine.report.figures.comparison import few_that_matter, main_chart
 from engine.report.sheets.comparison import scoreboard
 from engine.text import _
 from engine.validation.plan import Plan
 
 from ..display import cells, chart, safe
-from ..state import Workspace
+from ..state import Workspace, visitor
 from .turns import queue
 
 T = TypeVar("T")
 QUIET_SECONDS = 0.4
+HALF_WAY_SECONDS = 5
 HEAVY_CELLS = 50_000
 # Heavy jobs take turns, which bounds memory and leaves a core for everyone else.
 heavy_turn = BoundedSemaphore(1)
@@ -35,6 +37,25 @@ _running: set["ProgressBar"] = set()
 
 def remembered(workspace: Workspace, name: str, key: object, compute: Callable[[], T]) -> T:
     return workspace.remembered(name, key, compute)
+
+
+def watched(workspace: Workspace, name: str, key: object, doing: str, compute: Callable[[], T]) -> T | None:
+    """As `remembered`, for a job that can't tell its share. None once it is stopped, until the user carries on."""
+    slot, guest = st.empty(), visitor()
+
+    def stop() -> None:
+        workspace.memos[name] = key, None
+
+    def run_job() -> T | None:
+        with slot, ProgressBar(stop, f"stop-{name}").pulsing(doing):
+            return compute()
+
+    result = remembered(workspace, name, key, run_job)
+    if result is None and name not in guest.offered:
+        guest.offered.add(name)
+        with slot:
+            _offer(_("This work was stopped."), f"resume-{name}", partial(workspace.memos.pop, name, None))
+    return result
 
 
 def give_way(_progress: Progress) -> None:
@@ -76,16 +97,25 @@ def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
 
 
 def offer_to_carry_on(workspace: Workspace, notice: str, name: str | None = None) -> None:
+    _offer(notice, name, stopping(workspace, None))
+
+
+def stopping(workspace: Workspace, key: object) -> Callable[[], None]:
+    """What a click does to mark the job `key` as stopped."""
+    return partial(setattr, workspace, "stopped", key)
+
+
+def _offer(notice: str, name: str | None, carry_on: Callable[[], Any]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.warning(notice)
-        st.button(_("Carry on"), key=name, on_click=setattr, args=(workspace, "stopped", None))
+        st.button(_("Carry on"), key=name, on_click=carry_on)
 
 
 class ProgressBar:
     """A bar with a Stop button. Quick work shows nothing, and a click on anything ends the run at the next update."""
 
-    def __init__(self, workspace: Workspace, key: object, name: str = "stop") -> None:
-        self.slot, self.stop, self.name = st.empty(), (workspace, "stopped", key), name
+    def __init__(self, stop: Callable[[], None] | None, name: str = "stop") -> None:
+        self.slot, self.stop, self.name = st.empty(), stop, name
         self.opened = False
         self._keep_quiet()
 
@@ -98,6 +128,23 @@ class ProgressBar:
         self.bar.progress(share, safe(text))
         self._keep_quiet()
         return True
+
+    @contextmanager
+    def pulsing(self, doing: str) -> Iterator[None]:
+        """For a job of unknown length, it counts the seconds, and the bar fills ever more slowly."""
+        start = time.monotonic()
+
+        def hear() -> None:
+            if time.monotonic() >= self.next_update:
+                seconds = time.monotonic() - start
+                self.update(
+                    seconds / (seconds + HALF_WAY_SECONDS),
+                    _("{doing} {seconds} s", doing=doing, seconds=round(seconds)),
+                )
+
+        with listening(hear):
+            yield
+        self.slot.empty()
 
     @contextmanager
     def turn(self, plan: Plan) -> Iterator[None]:
@@ -133,12 +180,12 @@ class ProgressBar:
                 st.info(_("First start: the numerical routines are being compiled. This happens only once."))
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 self.bar = st.empty()
-                st.button(_("Stop"), key=self.name, icon=":material/stop_circle:", on_click=setattr, args=self.stop)
+                st.button(_("Stop"), key=self.name, icon=":material/stop_circle:", on_click=self.stop)
             self.preview = st.empty()
 
 
 def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
-    progress = ProgressBar(workspace, job_key(workspace))
+    progress = ProgressBar(stopping(workspace, job_key(workspace)))
     earlier, previewed = workspace.partial, None
     # What a stopped run had finished is about to be replaced.
     workspace.partial = workspace.stopped = None
@@ -155,6 +202,6 @@ def _run_watched(workspace: Workspace, plan: Plan) -> Comparison:
                     chart(main_chart(so_far.first, few_that_matter(so_far.first, workspace.study.rivals[:2])))
                 cells(scoreboard(so_far.first))
 
-    with progress.turn(plan):
-        workspace.partial = run(plan, watch, earlier)
+    with progress.turn(plan), at_each_pulse(watch) as watcher:
+        workspace.partial = run(plan, watcher, earlier)
     return workspace.partial

@@ -1,6 +1,7 @@
 """The tabs that compare models, the same on every page."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar, cast
 
 import streamlit as st
@@ -19,6 +20,7 @@ from engine.validation.significance import comparable
 from ..display import chart, panel_columns, safe, sheet
 from ..widgets import pick
 from .equation import show_equation
+from .running import watched
 from .scene import Scene
 
 F = TypeVar("F")
@@ -55,7 +57,8 @@ def tests(scene: Scene) -> None:
         lambda name: workspace.change(against=name),
         width=320,
     )
-    for part in statistical_tests(results, against):
+    work = partial(statistical_tests, results, against)
+    for part in watched(workspace, "tests", (scene.comparison, results.target), _("Testing…"), work) or ():
         if isinstance(part, Sheet):
             sheet(part)
         else:

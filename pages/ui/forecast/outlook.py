@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import msgspec
-import streamlit as st
 
 from engine.comparing.comparison import Comparison
 from engine.errors import InputError
@@ -13,7 +12,7 @@ from engine.forecasting.projection import free_drivers
 from engine.text import Message, _, msg
 from engine.validation.plan import Plan
 
-from ..analysis.running import job_key, remembered
+from ..analysis.running import job_key, remembered, watched
 from ..display import safe
 from ..state import Workspace
 from ..widgets import named, pick
@@ -30,8 +29,9 @@ def current_forecast(workspace: Workspace, comparison: Comparison) -> Forecast |
     scenarios = [replace(each, quota_rules={}, quota_values={}) for each in outlook.scenarios]
     asked = (replace(outlook, scenarios=tuple(scenarios)), planning and planning.activities)
     key = (job_key(workspace), tuple(comparison.outcomes), steps, msgspec.json.encode(asked))
-    with st.spinner(_("Refitting on all rows…")):
-        made = remembered(workspace, "forecast", key, comparison.forecast_or_reason)
+    made = watched(workspace, "forecast", key, _("Refitting on all rows…"), comparison.forecast_or_reason)
+    if made is None:
+        return msg("There is no forecast until you carry on.")
     return made if isinstance(made, Message) else replace(made, outlook=outlook)
 
 

@@ -1,6 +1,7 @@
 """The forecast: how far, by which model, under which scenarios, with what range, and on what grounds."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -14,6 +15,7 @@ from engine.report.figures.forecast import effects_chart, fan_chart
 from engine.report.sheets.forecasting import forecast as sheets, grounds
 from engine.text import Message, _, msg
 
+from ..analysis.running import watched
 from ..analysis.scene import Scene
 from ..checked import checked_text
 from ..display import chart, problem, safe, sheet
@@ -90,6 +92,7 @@ def _tables(forecast: Forecast, target: str) -> None:
 
 def _grounds(scene: Scene, forecast: Forecast) -> None:
     workspace, comparison, target = scene.workspace, scene.comparison, scene.results.target
+    key = comparison, target
 
     def effects() -> None:
         sheet(grounds.elasticities(forecast, target))
@@ -98,13 +101,16 @@ def _grounds(scene: Scene, forecast: Forecast) -> None:
             chart(effects_chart(forecast, target))
 
     def endings() -> None:
-        with st.spinner(_("Refitting on all rows…")):
-            sheet(grounds.endings(comparison, forecast, target), rows=24)
-        st.caption(safe(comparison.advice.sentence, *comparison.advice.detail))
+        work = partial(grounds.endings, comparison, forecast, target)
+        if table := watched(workspace, "endings", key, _("Refitting on all rows…"), work):
+            sheet(table, rows=24)
+            st.caption(safe(comparison.advice.sentence, *comparison.advice.detail))
 
     def errors() -> None:
-        sheet(grounds.lead_errors(comparison, forecast, target))
-        st.caption(safe(*grounds.lead_notes(comparison, forecast, target)))
+        work = partial(grounds.lead_errors, comparison, forecast, target)
+        if table := watched(workspace, "lead-errors", key, _("Testing…"), work):
+            sheet(table)
+            st.caption(safe(*grounds.lead_notes(comparison, forecast, target)))
 
     with st.container(gap="xsmall"):
         folded(_("Every model's forecast for {time}", time=period(forecast.labels[-1])), "endings", endings)

@@ -14,7 +14,7 @@ from engine.tables.source import Source
 from engine.text import _
 from engine.validation.plan import Plan
 
-from ..analysis.running import HEAVY_CELLS, ProgressBar, heavy_turn, offer_to_carry_on, remembered
+from ..analysis.running import HEAVY_CELLS, ProgressBar, heavy_turn, offer_to_carry_on, remembered, stopping
 from ..state import Workspace
 
 MOST_WORKERS = 4
@@ -48,7 +48,7 @@ def _key(workspace: Workspace) -> object:
 
 def _run(workspace: Workspace, left: dict[str, Table], done: dict[str, Outcome], count: int) -> None:
     """`count` takes in the groups that couldn't be read, which have nothing left to do."""
-    progress, refused = ProgressBar(workspace, _key(workspace)), count - len(done) - len(left)
+    progress, refused = ProgressBar(stopping(workspace, _key(workspace))), count - len(done) - len(left)
     heavy = max(table.values.size for table in left.values()) * len(workspace.analysis.targets) > HEAVY_CELLS
 
     def share() -> float:

@@ -13,7 +13,6 @@ from engine.comparing.warmup import warm_up
 from engine.text import _
 
 from ..analysis.running import give_way
-from ..analysis.turns import queue
 from ..chrome import restyle
 from ..state import visitor
 from .arrival import receive_link, settle
@@ -41,10 +40,7 @@ def main() -> None:
     if (destination := settle()) and destination != page.url_path:
         st.switch_page(menu[destination])
     keep()
-    try:
-        page.run()
-    finally:
-        queue.leave()
+    page.run()
     _start_warming_up()
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import xlsxwriter
 
 from ....errors import InputError
+from ....progress import pulse
 from ....sheet import Sheet
 from ....tables.quoting import clip
 from ....text import Message, _, msg, show, width_of
@@ -144,6 +145,7 @@ class _Worksheet:
         self._cell(self.row, 0, self.document.labelled(sheet.title), self.format(bold=True))
         header, last = self.row + 1, self.row + 1 + len(sheet.rows)
         for at, column in enumerate(lay_out(sheet)):
+            pulse()
             side, indent = "left" if column.is_text else "right", int(column.is_text and at > 0)
             self._cell(header, at, column.heading, self.format(**HEADER, align=side, indent=indent))
             style = cache(partial(self.format, **WRAPPED, align=side, indent=indent))

@@ -18,6 +18,7 @@ from docx.oxml.ns import qn
 from docx.shared import Emu, Mm
 from docx.text.paragraph import Paragraph
 
+from ....progress import pulse
 from ....sheet import Sheet
 from ....text import _, show, width_of
 from ...layout.table import Column, rows_of
@@ -135,6 +136,7 @@ class _Writer:
             column.width = width
         after_numbers = [column for before, column in pairwise(columns) if column.is_text and not before.is_text]
         for at, row in enumerate(table.rows):
+            pulse()
             marks = ("w:cantSplit", *(() if at else ("w:tblHeader",)))
             row._tr.get_or_add_trPr().extend(map(OxmlElement, marks))
             for cell, column, width in zip(row.cells, columns, widths, strict=True):

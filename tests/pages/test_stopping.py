@@ -1,0 +1,53 @@
+"""Slow work shows its progress, and can be stopped and carried on."""
+
+import pytest
+import streamlit as st
+from headless import labelled, mine, opened, words
+from samples import random_table
+
+from engine import Target
+from engine.comparing.comparison import Comparison
+from engine.progress import Progress, at_each_pulse, pulse
+from engine.text import msg
+from pages.ui.analysis import export_menu, running
+
+
+def test_a_pulse_repeats_the_latest_report_only_while_the_job_runs():
+    heard, report = [], Progress(0.5, msg("Stop"))
+    with at_each_pulse(heard.append) as watch:
+        pulse()
+        watch(report)
+        pulse()
+    pulse()
+    assert heard == [report, report]
+
+
+def test_a_long_forecast_can_be_stopped_and_carried_on(monkeypatch):
+    def unfinished(_comparison):
+        pulse()
+        st.stop()
+
+    app, workspace = opened(mine(random_table(0)), targets=(Target("y"),))
+    monkeypatch.setattr(running, "QUIET_SECONDS", 0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Comparison, "forecast_or_reason", unfinished)
+        del workspace.memos["forecast"]
+        labelled(app.run().button, "Stop").click().run()
+    assert "no forecast until you carry on" in words(app)
+    assert [button.label for button in app.button].count("Carry on") == 1
+    labelled(app.button, "Carry on").click().run()
+    assert "80% range" in words(app)
+
+
+def test_a_large_file_is_made_first_and_offered_only_for_the_results_that_it_holds(monkeypatch):
+    def offered():
+        app.session_state["export"] = True
+        return "Save: Word chapter" in [button.label for button in app.run().get("download_button")]
+
+    monkeypatch.setattr(export_menu, "QUICK_CELLS", 0)
+    app, workspace = opened(mine(random_table(0)), targets=(Target("y"),))
+    assert not offered()
+    labelled(app.button, "Word chapter").click()
+    assert offered() and offered()
+    workspace.change(holdout=2)
+    assert not offered()
