@@ -15,13 +15,15 @@ Cell = str | int | float | Message | None
 class Sheet:
     """A `str` is the user's own text, a `Message` is ours, and None or NaN is undefined.
 
-    A column's key is its heading. `errors` are the columns in which the lowest value is the best.
+    A column's key is its heading. `errors` are the columns in which the lowest value is the best, and
+    `given` those of the user's own numbers, which are never rounded.
     """
 
     title: Message
     header: Sequence[str | Message]
     rows: Sequence[Sequence[Cell]]
     errors: Sequence[str | Message] = ()
+    given: Sequence[str | Message] = ()
 
     def __getitem__(self, heading: str | Message) -> list[Cell]:
         at = self.header.index(heading)

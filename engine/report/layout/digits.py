@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import TypeGuard
 
 from ...sheet import Cell
@@ -55,3 +56,10 @@ def places_of(cells: Sequence[Cell]) -> list[int | None]:
         places if isinstance(cell, float) and abs(cell) < bound and (not cell or round(cell, places)) else None
         for cell in cells
     ]
+
+
+def exact_places(cells: Sequence[Cell], usual: Sequence[int | None]) -> list[int | None]:
+    """As many decimals as any of the numbers was typed with, and no fewer than `usual`."""
+    typed = (len(f"{Decimal(f'{size:.12g}'):f}".partition(".")[2]) for size in sizes_of(cells))
+    places = max([*typed, *filter(None, usual)], default=0)
+    return [places if is_number(cell) else None for cell in cells]
