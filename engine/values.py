@@ -22,8 +22,12 @@ def skipped_dict(reason: Message) -> dict[str, Any]:
     return {"status": "skipped", "reason": reason}
 
 
-def numbers(values: Floats) -> list[float | None]:
-    return [value if math.isfinite(value) else None for value in values.tolist()]
+def numbers(values: Floats) -> list[Any]:
+    """Lists of floats, nested as deep as the array."""
+    finite = np.isfinite(values)
+    return list(
+        (values if np.count_nonzero(finite) == finite.size else np.where(finite, values, np.array(None))).tolist()
+    )
 
 
 def scalar(value: object) -> object:

@@ -1,6 +1,6 @@
 """What `compare` returns."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -130,7 +130,7 @@ class Comparison:
         if self.forecast_wanted:
             endings, errors = self.endings(forecast), self.errors_by_lead(forecast)
             for target, entry in entries.items():
-                entry |= {"models": endings[target], "errors_by_lead": list(map(asdict, errors[target]))}
+                entry |= {"models": endings[target], "errors_by_lead": [dict(vars(each)) for each in errors[target]]}
         return entries
 
     def _results(self, target: str) -> Results:

@@ -16,13 +16,12 @@ from .ranges import Errors
 
 
 def backtest_errors(plan: Plan, target: str, backtest: tuple[Floats | None, ...]) -> Errors:
-    ticks, observed = plan.table.time.ticks, plan.table[target]
-    values, leads = [np.empty(0)], [np.empty(0)]
-    for fold, predicted in zip(plan.folds, backtest, strict=True):
-        if predicted is not None:
-            values.append(observed[fold.test] - predicted)
-            leads.append(ticks[fold.test] - ticks[fold.train[-1]] if plan.ordered else np.ones(len(fold.test)))
-    return Errors(np.concatenate(values), np.concatenate(leads))
+    ran = [number for number, predicted in enumerate(backtest) if predicted is not None]
+    if not ran:
+        return Errors(np.empty(0), np.empty(0))
+    rows = np.concatenate([plan.folds[number].test for number in ran])
+    values = plan.table[target][rows] - np.concatenate([each for each in backtest if each is not None])
+    return Errors(values, np.concatenate([plan.leads[number] for number in ran]))
 
 
 @dataclass(frozen=True)
@@ -45,15 +44,17 @@ def tested_reach(plan: Plan) -> int:
 def errors_by_lead(plan: Plan, model: Model, longest: int) -> dict[str, list[LeadError]]:
     """By target. The fits of the backtest and the hold-out each forecast all the rows that follow them."""
     ticks = plan.table.time.ticks
-    made: dict[str, list[Floats]] = {target: [np.empty((0, 3))] for target in plan.drivers}
+    made: dict[str, dict[int, list[tuple[float, float]]]] = {target: {} for target in plan.drivers}
     for train in _origins(plan):
-        leads = ticks[plan.known] - ticks[train[-1]]
-        tested = (leads > 0) & (leads <= longest)
-        rows, history = plan.known[tested], History(plan, train, ordered=True)
+        origin = ticks[train[-1]]
+        first, end = ticks[plan.known].searchsorted((origin, origin + longest), "right")
+        rows, history = plan.known[first:end], History(plan, train, ordered=True)
         inputs, _projection = tested_inputs(history, rows)
         for target, prediction in Cascade.fit(history, model).predict(inputs, ticks[rows]).items():
-            made[target].append(np.column_stack([leads[tested], plan.table[target][rows], prediction.values]))
-    return {target: _by_lead(*np.vstack(blocks).T) for target, blocks in made.items()}
+            pairs = zip(plan.table[target][rows].tolist(), prediction.values.tolist(), strict=True)
+            for lead, pair in zip((ticks[rows] - origin).tolist(), pairs, strict=True):
+                made[target].setdefault(lead, []).append(pair)
+    return {target: [_at_lead(lead, each[lead]) for lead in sorted(each)] for target, each in made.items()}
 
 
 def tested_inputs(history: History, rows: Ints) -> tuple[Floats, Projection | None]:
@@ -61,7 +62,7 @@ def tested_inputs(history: History, rows: Ints) -> tuple[Floats, Projection | No
     plan = history.plan
     time = plan.table.time
     if not plan.analysis.projected:
-        return history.complete(plan.input_values[rows], time.ticks[rows]), None
+        return history.complete(plan.input_values.take(rows, axis=0), time.ticks[rows]), None
     projection = Projection(plan, history.rows[-1], tuple(time.steps[row] for row in rows), Scenario(), supplied=False)
     return history.complete(projection.inputs(projection.central), time.ticks[rows]), projection
 
@@ -71,9 +72,7 @@ def _origins(plan: Plan) -> list[Ints]:
     return [fold.train for fold in (*plan.folds, plan.final) if plan.ordered and len(fold.test)]
 
 
-def _by_lead(leads: Floats, observed: Floats, predicted: Floats) -> list[LeadError]:
-    errors = []
-    for lead in np.unique(leads):
-        scores = score(observed=observed[leads == lead], predicted=predicted[leads == lead])
-        errors.append(LeadError(int(lead), scores.count, scores.mae, scores.mape))
-    return errors
+def _at_lead(lead: int, pairs: list[tuple[float, float]]) -> LeadError:
+    observed, predicted = np.array(pairs).T
+    scores = score(observed=observed, predicted=predicted)
+    return LeadError(lead, scores.count, scores.mae, scores.mape)

@@ -1,9 +1,8 @@
 """A forecast as plain values."""
 
 from dataclasses import asdict
+from itertools import compress
 from typing import Any
-
-import numpy as np
 
 from ..arrays import Floats
 from ..models.expectations import expectations
@@ -34,7 +33,7 @@ def forecast_dict(forecast: Forecast, target: str) -> dict[str, Any]:
 
 def intervals_dict(quantiles: Floats) -> dict[str, list[list[float | None]]]:
     bounds = {str(coverage): interval(quantiles, coverage) for coverage in COVERAGES}
-    return {key: [numbers(row) for row in rows] for key, rows in bounds.items() if rows is not None}
+    return {key: numbers(rows) for key, rows in bounds.items() if rows is not None}
 
 
 def _scenario_dict(forecast: Forecast, target: str, future: Future) -> dict[str, Any]:
@@ -49,7 +48,7 @@ def _scenario_dict(forecast: Forecast, target: str, future: Future) -> dict[str,
         "exceedance": {key: numbers(values) for key, values in exceedance.items() if values is not None},
         **_caps_dict(forecast.cap_report(target, future)),
         "drivers": dict(zip(future.names, map(numbers, future.drivers.T), strict=True)),
-        "outside_range": [[future.names[column] for column in np.flatnonzero(row)] for row in future.outside],
+        "outside_range": [list(compress(future.names, row)) for row in future.outside.tolist()],
         "effects": {name: scalar(effect) for name, effect in path.effects.items()},
         "elasticities": {name: asdict(elasticity) for name, elasticity in path.elasticities.items()},
         "per_head": heads and {"of": heads.population, "latest": heads.latest, "predicted": numbers(heads.values)},

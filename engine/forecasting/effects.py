@@ -31,21 +31,25 @@ Effects = tuple[dict[str, float], dict[str, Elasticity]]
 def driver_effects(
     cascade: Cascade, projection: Projection, predict: Callable[[Floats], Mapping[str, Floats]]
 ) -> dict[str, Effects]:
-    """By target: what each driver adds to its change, and each one's elasticity. `predict` follows a path of drivers.
+    """By target: what each driver adds to its change, and each one's elasticity. `predict` follows paths of drivers.
 
     A change is the mean of moving the driver first and moving it last, which is exact for a linear model.
     """
 
-    def ending(path: Floats) -> Floats:
-        values = predict(path)
-        return np.array([values[name][-1] if name in values else np.nan for name in cascade.trained])
+    def endings(*paths: Floats) -> Floats:
+        values = predict(np.array(paths))
+        return np.column_stack([values[name][:, -1] for name in cascade.trained])
 
-    moved, held = projection.central, projection.held()
-    end, start = ending(moved), ending(held)
     effects: dict[str, Effects] = {target: ({}, {}) for target in cascade.trained}
+    if not projection.names:
+        return effects
+    moved, held = projection.central, projection.held()
+    end, start = endings(moved, held)
     for name, alone in zip(projection.names, np.eye(len(projection.names), dtype=bool), strict=True):
-        changes = (end - start + ending(np.where(alone, moved, held)) - ending(np.where(alone, held, moved))) / 2
-        nudged = ending(np.where(alone, NUDGE * moved, moved))
+        first, all_but, nudged = endings(
+            np.where(alone, moved, held), np.where(alone, held, moved), np.where(alone, NUDGE * moved, moved)
+        )
+        changes = (end - start + first - all_but) / 2
         for target, change, before, after in zip(cascade.trained, changes, end, nudged, strict=True):
             inert = abs(after - before) + abs(change) <= 1e-12 * abs(before) and moved[-1, alone].all()
             basis = "ignored" if inert else _basis(cascade, target, name)

@@ -162,12 +162,12 @@ def _spreads(
         # A backtest on projected drivers has their uncertainty in its errors already.
         if projection and cascade.trained[target].used.any() and (own is not None or not plan.analysis.projected):
             if simulated is None:
-                simulated = [_along(cascade, history, projection, path) for path in projection.paths()]
-            if outcomes := [each[target] for each in simulated if target in each]:
-                quantiles = widen(quantiles, np.array(outcomes))
+                simulated = _along(cascade, history, projection, projection.paths())
+            if len(outcomes := simulated[target][~np.isnan(simulated[target][:, 0])]):
+                quantiles = widen(quantiles, outcomes)
         if own is None:
             quantiles, reason = vetted(quantiles, leads, errors[target], seen)
-        spreads[target] = np.clip(quantiles, *possible(target, seen, bounds.get(target, (None, None)))), reason
+        spreads[target] = quantiles.clip(*possible(target, seen, bounds.get(target, (None, None)))), reason
     return spreads
 
 
@@ -178,7 +178,7 @@ def _check(plan: Plan, outlook: Outlook) -> None:
         raise InputError(
             msg("A scenario sets {name}, which is not a driver: {names}.", name=name, names=drivers or None)
         )
-    farthest = max(reachable_steps(plan))
+    farthest = reachable_steps(plan)[-1]
     for name, cells in (pair for each in outlook.scenarios for pair in each.values.items()):
         for step in (step for step in by_step(time, cells) if not time.steps[last] < step <= farthest):
             raise InputError(
@@ -202,7 +202,7 @@ def _future(
     for failure in cascade.failures.values():
         raise InputError(msg("This model can't make the forecast. {reason}", reason=failure))
     spreads = _spreads(cascade, history, predictions, errors, projection, plan.analysis.bounds)
-    effects = driver_effects(cascade, projection, lambda path: _along(cascade, history, projection, path))
+    effects = driver_effects(cascade, projection, lambda paths: _along(cascade, history, projection, paths))
     paths = {
         target: TargetForecast(_within(plan, target, predictions[target].values), quantiles, *effects[target], reason)
         for target, (quantiles, reason) in spreads.items()
@@ -212,16 +212,17 @@ def _future(
     return Future(scenario, projection.names, projection.central, outside, inputs, _reconciled(plan, paths))
 
 
-def _along(cascade: Cascade, history: History, projection: Projection, path: Floats) -> dict[str, Floats]:
-    """Predictions along a what-if path. A failure there says nothing about the forecast itself."""
-    inputs = history.complete(projection.inputs(path), projection.ticks)
-    predictions = replace(cascade, failures={}).predict(inputs, projection.ticks)
-    return {target: prediction.values for target, prediction in predictions.items()}
+def _along(cascade: Cascade, history: History, projection: Projection, paths: Floats) -> dict[str, Floats]:
+    """Predictions (m, steps) along m what-if paths. A failure there says nothing about the forecast itself."""
+    inputs = np.empty((*paths.shape[:2], len(cascade.plan.inputs)))
+    for number, path in enumerate(paths):
+        inputs[number] = history.complete(projection.inputs(path), projection.ticks)
+    return cascade.along(inputs, projection.ticks)
 
 
 def _within(plan: Plan, target: str, values: Floats) -> Floats:
     stated = plan.analysis.bounds.get(target, (None, None))
-    return np.clip(values, *possible(target, plan.table[target][plan.known], stated))
+    return values.clip(*possible(target, plan.table[target][plan.known], stated))
 
 
 def _reconciled(plan: Plan, paths: dict[str, TargetForecast]) -> dict[str, TargetForecast]:

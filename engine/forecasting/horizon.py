@@ -1,5 +1,6 @@
 """Which periods are forecast."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
@@ -36,7 +37,7 @@ def forecast_steps(plan: Plan, until: str | None) -> tuple[int, ...]:
     with suppress(InputError):
         span = steps_of(time, until)
         if span[-1] >= steps[0] and span[0] <= steps[-1]:
-            return tuple(step for step in steps if step <= span[-1])
+            return steps[: bisect_right(steps, span[-1])]
     # A far year is no time in a file, but it is one of ours.
     labels = [time.label(step) for step in steps]
     if until in labels:

@@ -1,6 +1,7 @@
 """Forecast distributions, held as (rows, LEVELS) quantiles with NaN at levels that can't be supported."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,9 +31,9 @@ def from_errors(predicted: Floats, leads: Floats | Ints, errors: Errors) -> Floa
     Errors of all leads are pooled, after dividing out the power of the lead at which they grow.
     """
     power = _growth(errors)
-    sizes = np.concatenate([[0.0], np.sort(np.abs(errors.values) / errors.leads**power), [np.nan]])
-    ranks = np.ceil((len(errors.values) + 1) * np.abs(2 * LEVELS - 1) - 1e-9).astype(int)
-    return np.asarray(predicted[:, None] + np.outer(leads**power, np.sign(LEVELS - 0.5) * sizes[ranks]))
+    sizes = np.array([0.0, *sorted((np.abs(errors.values) / errors.leads**power).tolist()), np.nan])
+    ranks, signs = _ranks(len(errors.values))
+    return np.asarray(predicted[:, None] + (leads**power)[:, None] * (signs * sizes[ranks]))
 
 
 def widen(quantiles: Floats, predictions: Floats) -> Floats:
@@ -57,7 +58,7 @@ def vetted(quantiles: Floats, leads: Floats | Ints, errors: Errors, seen: Floats
     """
     tested = int(errors.leads.max(initial=0))
     median = quantiles[:, [MEDIAN]]
-    room = np.maximum(np.minimum(np.abs(median), 2 * np.abs(seen).max()), np.ptp(seen))
+    room = np.maximum(np.minimum(np.abs(median), 2 * np.abs(seen).max()), seen.max() - seen.min())
     wild = (np.abs(quantiles - median) > room).any(axis=0)
     lost = wild | wild[::-1]
     reason = msg("Its backtest errors are as large as the target itself, so a range from them would say nothing.")
@@ -70,21 +71,19 @@ def vetted(quantiles: Floats, leads: Floats | Ints, errors: Errors, seen: Floats
             tested=tested,
             lead=int(leads.max()),
         )
-    elif interval(np.where(lost, np.nan, quantiles), COVERAGES[0]) is not None:
+    elif not lost[_ends(COVERAGES[0])].any():
         # Without the outer levels, a narrower range still stands.
         return np.where(lost, np.nan, quantiles), None
     return np.where(lost, np.nan, quantiles), reason
 
 
 def quantile(quantiles: Floats, percent: float) -> Floats | None:
-    values = quantiles[:, round(percent * 2) - 1]
-    return None if np.isnan(values).any() else values
+    return _supported(quantiles[:, _place(percent)])
 
 
 def interval(quantiles: Floats, coverage: int) -> Floats | None:
     """(rows, 2) bounds of the central interval."""
-    low, high = quantile(quantiles, 50 - coverage / 2), quantile(quantiles, 50 + coverage / 2)
-    return None if low is None or high is None else np.column_stack([low, high])
+    return _supported(quantiles.take(_ends(coverage), axis=1))
 
 
 def chance_above(quantiles: Floats, cap: float) -> Floats:
@@ -93,10 +92,30 @@ def chance_above(quantiles: Floats, cap: float) -> Floats:
     return np.array([100 * (1 - np.interp(cap, row[supported], LEVELS[supported])) for row in quantiles])
 
 
+def _place(percent: float) -> int:
+    return round(percent * 2) - 1
+
+
+def _ends(coverage: int) -> list[int]:
+    return [_place(50 - coverage / 2), _place(50 + coverage / 2)]
+
+
+def _supported(values: Floats) -> Floats | None:
+    return None if np.count_nonzero(np.isnan(values)) else values
+
+
+@lru_cache(maxsize=64)
+def _ranks(count: int) -> tuple[Ints, Floats]:
+    """Which of `count` errors, by size, bounds each level, and on which side."""
+    return np.ceil((count + 1) * np.abs(2 * LEVELS - 1) - 1e-9).astype(int), np.sign(LEVELS - 0.5)
+
+
 def _growth(errors: Errors) -> float:
-    """The slope of log mean error on log lead, between none (0) and a wrong trend's (1)."""
-    leads, which, counts = np.unique(errors.leads, return_inverse=True, return_counts=True)
-    sizes = np.bincount(which, np.abs(errors.values)) / counts
-    if len(leads) < 2 or not sizes.all():
+    """The slope of log mean error on log lead, between none (0) and a wrong trend's (1). Each error counts once."""
+    leads = errors.leads.astype(int)
+    sizes = np.bincount(leads, np.abs(errors.values))[leads] / np.bincount(leads)[leads]
+    if len(set(leads.tolist())) < 2 or np.count_nonzero(sizes) < len(sizes):
         return 0.5
-    return float(np.clip(np.polyfit(np.log(leads), np.log(sizes), 1, w=np.sqrt(counts))[0], 0, 1))
+    logs = np.log(errors.leads)
+    logs -= logs.sum() / len(logs)
+    return min(max(float(logs @ np.log(sizes) / (logs @ logs)), 0.0), 1.0)

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..sheet import Sheet
 from ..text import Message, msg
@@ -50,6 +51,14 @@ class Fit(ABC):
     @abstractmethod
     def predict(self, rows: Rows) -> Floats:
         """(n,) predictions. A row's prediction never depends on a later row."""
+
+    def along(self, paths: Floats, ticks: Ints) -> Floats:
+        """(m, n) predictions along m `paths` (m, n, p) of the drivers, with NaN where it fails on one."""
+        predicted = np.full(paths.shape[:2], np.nan)
+        for path, x in enumerate(paths):
+            with suppress(Exception):
+                predicted[path] = np.ravel(self.predict(Rows(x, ticks)))
+        return predicted
 
     def quantiles(self, rows: Rows) -> Floats | None:
         """(n, LEVELS) quantiles, from a model that has a distribution of its own."""

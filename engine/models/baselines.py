@@ -13,6 +13,8 @@ from .sample import Rows, Sample
 from .settings import Settings
 
 SOURCE = "Hyndman and Athanasopoulos, Forecasting: Principles and Practice, 3rd edition (2021), section 5.2"
+# The first row has none before it to be fitted from.
+NO_FIRST = np.array([np.nan])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -43,18 +45,18 @@ class Cycle(Fit):
 
 
 def fit_last(sample: Sample, settings: Settings, seed: int) -> Fit:
-    return Trend(fitted=np.append(np.nan, sample.y[:-1]), settings={}, level=float(sample.y[-1]))
+    return Trend(fitted=np.concatenate((NO_FIRST, sample.y[:-1])), settings={}, level=float(sample.y[-1]))
 
 
 def fit_mean(sample: Sample, settings: Settings, seed: int) -> Fit:
-    level = float(sample.y.mean())
+    level = float(sample.y.sum()) / len(sample)
     return Trend(fitted=np.full(len(sample), level), settings={}, level=level)
 
 
 def fit_drift(sample: Sample, settings: Settings, seed: int) -> Fit:
     y, ticks = sample.y, sample.ticks
     slope = float((y[-1] - y[0]) / (ticks[-1] - ticks[0]))
-    fitted = np.append(np.nan, y[:-1] + slope * np.diff(ticks))
+    fitted = np.concatenate((NO_FIRST, y[:-1] + slope * (ticks[1:] - ticks[:-1])))
     return Trend(fitted=fitted, settings={}, level=float(y[-1]), slope=slope, origin=int(ticks[-1]))
 
 

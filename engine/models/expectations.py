@@ -90,6 +90,7 @@ def expectations(
     return found
 
 
+@lru_cache(maxsize=1024)
 def guess(driver: str, target: str) -> Effect:
     """More people, land or money mean more of an amount. They say nothing of a ratio, a price, weather or a river."""
     kind = kind_of(driver)
@@ -110,17 +111,16 @@ def possible(name: str, seen: Floats, stated: tuple[float | None, float | None] 
 
     What was never negative stays so, unless it is a logarithm, and a share stays within its whole.
     """
-    signed = np.nanmin(seen) < 0 or is_logarithm(name)
-    low, high = (-np.inf, np.inf) if signed else (0.0, whole_of(name, float(np.nanmax(seen))))
+    signed = np.fmin.reduce(seen, axis=None) < 0 or is_logarithm(name)
+    low, high = (-np.inf, np.inf) if signed else (0.0, whole_of(name, float(np.fmax.reduce(seen, axis=None))))
     return low if stated[0] is None else stated[0], high if stated[1] is None else stated[1]
 
 
 def whole_of(name: str, largest: float) -> float:
     """100 or 1 for a column that is named like a share and whose `largest` value fits one; otherwise infinity."""
-    words = words_of(name)
-    if is_logarithm(name) or largest > 100 or not re.search(_SHARE, words) or re.search(_CHANGE, words):
+    if largest > 100 or not _is_share(name):
         return np.inf
-    return 100.0 if largest > 1 or re.search(_PERCENT, words) else 1.0
+    return 100.0 if largest > 1 or re.search(_PERCENT, words_of(name)) else 1.0
 
 
 def source(name: str) -> str:
@@ -129,6 +129,7 @@ def source(name: str) -> str:
     return match[1] if (match := _LOG.fullmatch(name)) else name
 
 
+@lru_cache(maxsize=1024)
 def is_logarithm(name: str) -> bool:
     return bool(_LOG.fullmatch(_LAG.sub("", name)))
 
@@ -139,6 +140,13 @@ def words_of(name: str) -> str:
     return " ".join(re.findall(r"[a-z]+|\d+|[%$€£¥/]|[^\W\da-z_]+", parted))
 
 
+@lru_cache(maxsize=1024)
+def _is_share(name: str) -> bool:
+    words = words_of(name)
+    return not is_logarithm(name) and bool(re.search(_SHARE, words)) and not re.search(_CHANGE, words)
+
+
+@lru_cache(maxsize=1024)
 def _direct(driver: str, target: str) -> bool:
     """A target that names several sectors follows what any of them does."""
     apart = [kinds for pattern, kinds in _SECTORS if re.search(pattern, words_of(target))]

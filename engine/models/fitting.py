@@ -1,22 +1,27 @@
 """The one way to fit a model: its needs are checked, and the fit is cached."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from operator import attrgetter
 from textwrap import shorten
 from threading import Lock
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from cachetools import LRUCache
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, Ints
 from ..errors import CannotFit
+from ..progress import pulse
 from ..text import msg
 from .base import Fit, Model
 from .sample import Rows, Sample
 from .settings import Settings
 
+T = TypeVar("T")
 CACHE_BYTES = 256 * 2**20
+# Paths are predicted about this many rows at a time, to bound the memory.
+BATCH_ROWS = 2000
 
 
 class Trained:
@@ -25,39 +30,55 @@ class Trained:
     def __init__(self, fit: Fit, sample: Sample, used: Bools) -> None:
         self.fit, self.used, self.names = fit, used, sample.names
         # A rough allowance: a fit holds a few copies of its rows, unless it says otherwise.
-        self.weight = 30_000 + 3 * (sample.x.nbytes + sample.y.nbytes) + fit.extra_bytes
+        self.nbytes = 30_000 + 3 * (sample.x.nbytes + sample.y.nbytes) + fit.extra_bytes
 
     def predict(self, rows: Rows) -> Floats:
-        with _contained():
-            predicted = self.fit.predict(self._own(rows)) if len(rows) else np.empty(0)
-            predicted = np.asarray(predicted, dtype=float).reshape(len(rows))
-        if not np.isfinite(predicted).all():
+        predicted = _contained(self._predict, rows) if len(rows.ticks) else np.empty(0)
+        if np.count_nonzero(np.isfinite(predicted)) < len(predicted):
             raise CannotFit(msg("Its predictions are undefined, or grow past any number that can be stored."))
         return predicted
 
+    def along(self, paths: Floats, ticks: Ints) -> Floats:
+        """(m, h) predictions along m `paths` (m, h, p) of the drivers, with NaN all along one on which it fails."""
+        predicted, size = np.full(paths.shape[:2], np.nan), max(BATCH_ROWS // len(ticks), 1)
+        for start in range(0, len(paths), size):
+            pulse()
+            batch = slice(start, start + size)
+            with suppress(CannotFit):
+                predicted[batch] = _contained(self.fit.along, self._own(paths[batch]), ticks)
+        return np.where(np.isfinite(predicted).all(axis=1, keepdims=True), predicted, np.nan)
+
     def quantiles(self, rows: Rows) -> Floats | None:
-        with _contained():
-            return self.fit.quantiles(self._own(rows)) if len(rows) else None
+        return _contained(self.fit.quantiles, Rows(self._own(rows.x), rows.ticks)) if len(rows) else None
 
-    def _own(self, rows: Rows) -> Rows:
-        return Rows(np.ascontiguousarray(rows.x[:, self.used]), rows.ticks)
+    def _predict(self, rows: Rows) -> Floats:
+        predicted = self.fit.predict(Rows(self._own(rows.x), rows.ticks))
+        return np.asarray(predicted, dtype=float).reshape(len(rows.ticks))
+
+    def _own(self, x: Floats) -> Floats:
+        return x.compress(self.used, axis=-1)
 
 
-_cache: LRUCache[object, Trained] = LRUCache(CACHE_BYTES, getsizeof=lambda trained: trained.weight)
+_cache: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, getsizeof=attrgetter("nbytes"))
 _lock = Lock()
 
 
 def train(model: Model, sample: Sample, settings: Settings | None = None, seed: int = 0) -> Trained:
     """Fit `model`, or return the fit that this very model made earlier. Missing settings take their defaults."""
     complete = {setting.name: (settings or {}).get(setting.name, setting.default) for setting in model.settings}
-    key = (model, sample.digest, tuple(complete.items()), seed)
+    return remembered((model, sample.digest, tuple(complete.items()), seed), _fit, model, sample, complete, seed)
+
+
+def remembered(key: Hashable, make: Callable[..., T], *arguments: object) -> T:
+    """`make(*arguments)`, kept among the fits under `key`. What it makes must tell its `nbytes`."""
     with _lock:
-        trained = _cache.get(key)
-    if trained is None:
-        trained = _fit(model, sample, complete, seed)
+        found = _cache.get(key)
+    if found is None:
+        pulse()
+        found = make(*arguments)
         with _lock:
-            _cache[key] = trained
-    return trained
+            _cache[key] = found
+    return cast(T, found)
 
 
 def forget_fits() -> None:
@@ -72,23 +93,20 @@ def _fit(model: Model, sample: Sample, settings: Settings, seed: int) -> Trained
         raise CannotFit(
             msg("It needs {needed} training rows, and has {rows}.", needed=model.min_rows, rows=len(sample))
         )
-    if model.drivers != "unused" and np.ptp(sample.y) == 0:
+    if model.drivers != "unused" and not np.count_nonzero(sample.y != sample.y[0]):
         raise CannotFit(msg("The target never changes in its training rows."))
-    used = varies(sample.x) & (model.drivers != "unused")
-    if model.drivers == "needed" and not used.any():
+    used = np.zeros(len(sample.names), dtype=bool) if model.drivers == "unused" else sample.changing
+    own = sample.with_drivers(used)
+    if model.drivers == "needed" and not own.names:
         raise CannotFit(msg("It needs at least one driver that changes."))
-    names = tuple(name for name, kept in zip(sample.names, used, strict=True) if kept)
-    own = replace(sample, x=np.ascontiguousarray(sample.x[:, used]), names=names)
-    with _contained():
-        return Trained(model.fit(own, settings, seed), own, used)
+    return Trained(_contained(model.fit, own, settings, seed), own, used)
 
 
-@contextmanager
-def _contained() -> Iterator[None]:
+@np.errstate(all="ignore")
+def _contained(job: Callable[..., T], *arguments: object) -> T:
     """Whatever goes wrong in one model is its reason to sit out, and the others carry on."""
     try:
-        with np.errstate(all="ignore"):
-            yield
+        return job(*arguments)
     except CannotFit:
         raise
     except np.linalg.LinAlgError:
@@ -96,8 +114,3 @@ def _contained() -> Iterator[None]:
     except Exception as error:
         detail = shorten(str(error), 300)
         raise CannotFit(msg("It failed with {error}: {detail}", error=type(error).__name__, detail=detail)) from error
-
-
-def varies(x: Floats) -> Bools:
-    """Which columns change by more than rounding."""
-    return np.asarray(np.ptp(x, axis=0) > 1e-12 * np.abs(x).max(axis=0))

@@ -5,7 +5,10 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple, Self
+
+import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from .expectations import Expectation
@@ -57,8 +60,25 @@ class Sample(Rows):
     def take(self, rows: slice | Ints | Bools) -> Self:
         return replace(self, x=self.x[rows], ticks=self.ticks[rows], y=self.y[rows])
 
+    def with_drivers(self, kept: Bools) -> Self:
+        if np.count_nonzero(kept) == len(kept) and self.x.flags.c_contiguous:
+            return self
+        return replace(self, x=self.x.compress(kept, axis=1), names=tuple(compress(self.names, kept)))
+
+    @cached_property
+    def changing(self) -> Bools:
+        return varies(self.x)
+
     @cached_property
     def digest(self) -> bytes:
         known = self.target, self.expect, self.breaks, self.bounds, self.filled
         labels = repr((self.names, self.season, self.ordered, self.year, known)).encode()
         return hashlib.sha256(labels + self.x.tobytes() + self.y.tobytes() + self.ticks.tobytes()).digest()
+
+
+def varies(x: Floats) -> Bools:
+    """Which columns change by more than rounding."""
+    if not x.size:
+        return np.zeros(x.shape[1:], dtype=bool)
+    low, high = x.min(axis=0), x.max(axis=0)
+    return np.asarray(high - low > 1e-12 * np.maximum(-low, high))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from .jit import lean
 
 # The map stops for good once it lands on one of these.
 TRAPS = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -56,25 +58,44 @@ def chaos_search(
 ) -> Search:
     """Minimise over the box from `low` to `high` (d,). `errors_at` maps points (m, d) to errors (m,), or NaN."""
     wide, close, total = schedule.wide, schedule.close, schedule.wide + schedule.rounds * schedule.close
-    starts = np.random.default_rng(seed).random(len(low)).tolist()
-    orbits = np.array([logistic_orbit(start, total) for start in starts]).T
-    # An orbit crowds at both ends of (0, 1); this spreads it evenly.
-    shares = np.arcsin(np.sqrt(orbits)) * (2 / np.pi)
+    shares = _shares(seed, len(low), total)
     points, errors = low + shares * (high - low), np.empty(total)
     errors[:wide] = errors_at(points[:wide])
-    if not (errors[:wide] < schedule.promising).any():
+    if not np.count_nonzero(errors[:wide] < schedule.promising):
         total = wide
-    radius = FIRST_RADIUS * (high - low)
+    radius = FIRST_RADIUS
     for done in range(wide, total, close):
         batch = slice(done, done + close)
-        near = points[_lowest(errors[:done])] + radius * (2 * shares[batch] - 1)
-        points[batch] = np.minimum(np.maximum(near, low), high)
+        _place_near(points[_lowest(errors[:done])], radius, shares[batch], low, high, points[batch])
         errors[batch] = errors_at(points[batch])
         radius *= SHRINK
-    return Search(points[:total], errors[:total], np.repeat([1, 2], [wide, total - wide]))
+    return Search(points[:total], errors[:total], np.array([1] * wide + [2] * (total - wide)))
 
 
+@lru_cache(maxsize=64)
+def _shares(seed: int, dimensions: int, length: int) -> Floats:
+    """(length, dimensions) orbits. One crowds at both ends of (0, 1), so they are spread evenly."""
+    starts = np.random.default_rng(seed).random(dimensions).tolist()
+    orbits = np.column_stack([logistic_orbit(start, length) for start in starts])
+    return np.asarray(np.arcsin(np.sqrt(orbits)) * (2 / np.pi))
+
+
+@lean
+def _place_near(best: Floats, radius: float, shares: Floats, low: Floats, high: Floats, points: Floats) -> None:
+    """Fill `points` within the box, and within `radius`, a share of its sides, of the `best`."""
+    for i in range(len(points)):
+        for j in range(len(best)):
+            near = best[j] + radius * (high[j] - low[j]) * (2 * shares[i, j] - 1)
+            points[i, j] = min(max(near, low[j]), high[j])
+
+
+@lean
 def _lowest(errors: Floats) -> int:
-    # Errors that differ by rounding alone tie, so that a change of units picks the same point.
-    known = np.fmin(errors, np.inf)
-    return int((known <= known.min() + 1e-9 * abs(known.min())).argmax())
+    least = np.inf
+    for error in errors:
+        least = error if error < least else least
+    for i in range(len(errors)):
+        # Errors that differ by rounding alone tie, so that a change of units picks the same point.
+        if errors[i] <= least + 1e-9 * abs(least):
+            return i
+    return 0

@@ -36,16 +36,15 @@ def exp_in_place(values: Floats) -> None:
         values[i] = power
 
 
-@kernel
+@lean
 def student(t: float, freedom: int) -> tuple[float, float]:
-    """Student's distribution function and density for even degrees of freedom (Abramowitz and Stegun, 26.7.4)."""
+    """Student's distribution function and density for 2, 4 or 6 degrees of freedom (Abramowitz and Stegun, 26.7.4)."""
     inverse = 1 / np.sqrt(freedom + t * t)
     cosine = freedom * inverse * inverse
-    total = term = 1.0
-    for j in range(2, freedom, 2):
-        term *= cosine * (j - 1) / j
-        total += term
-    return 0.5 + 0.5 * t * inverse * total, 0.5 * (freedom - 1) * term * cosine * inverse
+    # A loop over the terms would keep callers off the processor's vectors.
+    second, third = (freedom > 2) * cosine / 2, (freedom > 4) * 3 / 8 * cosine * cosine
+    last = third if freedom > 4 else second if freedom > 2 else 1.0
+    return 0.5 + 0.5 * t * inverse * (1 + second + third), 0.5 * (freedom - 1) * last * cosine * inverse
 
 
 @kernel

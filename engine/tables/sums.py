@@ -184,6 +184,8 @@ def _is_off(cells: Floats, units: Floats, weights: Floats) -> Bools:
 def _gap(table: Floats, units: Floats, weights: Floats) -> tuple[int, float] | None:
     """How many rows of a sum are off, and the root mean square of the rest; None if it is no sum, or one by chance."""
     members = np.flatnonzero(weights)
+    if len(members) < 2:
+        return None
     rows = ~np.isnan(table[:, members]).any(axis=1)
     cells, slack, weights = table[rows][:, members], units[rows][:, members], weights[members]
     off = _is_off(cells, slack, weights)

@@ -73,7 +73,7 @@ class Timeline:
 
     def after(self, count: int) -> tuple[int, ...]:
         """The next `count` steps."""
-        return tuple(self.steps[-1] + self.stride * ahead for ahead in range(1, count + 1))
+        return tuple(range(self.steps[-1] + self.stride, self.steps[-1] + self.stride * count + 1, self.stride))
 
     def label(self, step: int) -> str:
         """Any step, past or future, as users write it: 2019, 2019-Q1, 2019-03 or 2019-03-31."""

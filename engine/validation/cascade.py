@@ -22,7 +22,7 @@ class History:
     def __init__(self, plan: Plan, rows: Ints, ordered: bool) -> None:
         self.plan, self.rows, self.ordered = plan, rows, ordered
         self.ticks = plan.table.time.ticks[rows]
-        self._given = plan.input_values[rows]
+        self._given = plan.input_values.take(rows, axis=0)
         self.inputs, self._cells = self._filled()
         self._samples: dict[tuple[str, bool], Sample] = {}
         self._screenings: dict[object, Screening] = {}
@@ -30,7 +30,7 @@ class History:
     def complete(self, inputs: Floats, ticks: Ints) -> Floats:
         """Rows to predict, (rows, inputs), with each missing cell estimated from the training rows and its own row."""
         completed = inputs.copy()
-        for column in np.flatnonzero(np.isnan(inputs).any(axis=0)).tolist():
+        for column in _with_gaps(inputs):
             missing = np.isnan(inputs[:, column])
             wanted = Rows(inputs[missing], ticks[missing])
             completed[missing, column], _doubts = self._estimate(column, wanted)
@@ -56,28 +56,21 @@ class History:
     def _build(self, target: str, screened: bool, outputs: dict[str, Floats]) -> Sample:
         plan, names = self.plan, self.plan.drivers[target]
         rows, values = Rows(_gather(plan, names, self.inputs, outputs), self.ticks), plan.table[target][self.rows]
-        sample = sample_of(plan.table.time, target, rows, values, self.ordered)
-        # A stated bound that the training rows pass, such as a running total's latest value, is one for the future.
-        low, high = possible(target, values, plan.analysis.bounds.get(target, (None, None)))
-        sample = replace(
-            sample,
-            names=names,
-            expect=expectations(names, target, plan.analysis.expect),
-            breaks=plan.breaks,
-            bounds=(
-                low if low <= values.min() else sample.bounds[0],
-                high if high >= values.max() else sample.bounds[1],
-            ),
-            filled=self._cells,
-        )
+        expect = expectations(names, target, plan.analysis.expect)
+        known = {"names": names, "expect": expect, "breaks": plan.breaks, "filled": self._cells}
+        sample = sample_of(plan.table.time, target, rows, values, self.ordered, **known)
+        if target in plan.analysis.bounds:
+            # A stated bound that the training rows pass, such as a running total's latest value, is for the future.
+            (low, high), (lowest, highest) = possible(target, values, plan.analysis.bounds[target]), sample.bounds
+            bounds = low if low <= values.min() else lowest, high if high >= values.max() else highest
+            sample = replace(sample, bounds=bounds)
         if not (screened and names):
             return sample
-        kept = self.screening(target, sample).kept
-        return replace(sample, x=sample.x[:, kept], names=tuple(names[column] for column in np.flatnonzero(kept)))
+        return sample.with_drivers(self.screening(target, sample).kept)
 
     def _filled(self) -> tuple[Floats, tuple[Filled, ...]]:
         filled, cells = self._given.copy(), []
-        for column in np.flatnonzero(np.isnan(filled).any(axis=0)).tolist():
+        for column in _with_gaps(filled):
             missing = np.isnan(filled[:, column])
             wanted = Rows(self._given[missing], self.ticks[missing])
             filled[missing, column], doubts = self._estimate(column, wanted)
@@ -146,9 +139,21 @@ class Cascade:
                 self.failures[target] = failure.reason
         return predictions
 
+    def along(self, inputs: Floats, ticks: Ints) -> dict[str, Floats]:
+        """Predictions (m, rows) by target along m what-if paths `inputs` (m, rows, plan.inputs); NaN if one fails."""
+        predicted: dict[str, Floats] = {}
+        for target, trained in self.trained.items():
+            outputs = {name: predicted[name] for name in self.given[target] if name in predicted}
+            fed = np.ones(len(inputs), dtype=bool)
+            for values in outputs.values():
+                fed &= ~np.isnan(values[:, 0])
+            predicted[target] = np.full(inputs.shape[:2], np.nan)
+            predicted[target][fed] = trained.along(_gather(self.plan, self.given[target], inputs, outputs)[fed], ticks)
+        return predicted
+
     def _feeds(self, drivers: tuple[str, ...]) -> list[str]:
         feeds = [name for name in drivers if name in self.plan.drivers]
-        for name in self.failures.keys() & feeds:
+        for name in filter(self.failures.__contains__, feeds):
             raise CannotFit(msg("Its first stage, {name}, failed. {reason}", name=name, reason=self.failures[name]))
         return feeds
 
@@ -156,5 +161,10 @@ class Cascade:
 def _gather(plan: Plan, names: tuple[str, ...], inputs: Floats, outputs: dict[str, Floats]) -> Floats:
     if names == plan.inputs:
         return inputs
-    columns = dict(zip(plan.inputs, inputs.T, strict=True)) | outputs
-    return np.column_stack([columns[name] for name in names]) if names else inputs[:, :0]
+    columns = dict(zip(plan.inputs, np.moveaxis(inputs, -1, 0), strict=True)) | outputs
+    return np.stack([columns[name] for name in names], axis=-1) if names else inputs[..., :0]
+
+
+def _with_gaps(values: Floats) -> list[int]:
+    """The columns that have missing cells."""
+    return sorted(set(np.isnan(values).nonzero()[1].tolist()))

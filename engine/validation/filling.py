@@ -1,6 +1,7 @@
 """A driver where it isn't known, estimated from its own trend and from the drivers that move with it."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from scipy.special import ndtri
@@ -22,19 +23,19 @@ MOST_HELPERS = 6
 CLEAR = 3.0
 
 
-def sample_of(time: Timeline, name: str, rows: Rows, values: Floats, ordered: bool = True) -> Sample:
-    """The column `name` as a target, with its timeline's cycles and its possible values. The drivers have no names."""
+def sample_of(time: Timeline, name: str, rows: Rows, values: Floats, ordered: bool = True, **known: Any) -> Sample:
+    """The column `name` as a target, with its timeline's cycles and its possible values, and any fields `known`."""
     daily = time.period == "day"
     return Sample(
         x=rows.x,
         ticks=rows.ticks,
         y=values,
-        names=("",) * rows.x.shape[1],
         season=DAYS_IN_WEEK if daily and time.stride == 1 else time.season,
         ordered=ordered,
         year=DAYS_IN_YEAR / time.stride * daily,
         target=name,
         bounds=possible(name, values),
+        **{"names": ("",) * rows.x.shape[1], **known},
     )
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from operator import mul, sub
 
 import numpy as np
 
@@ -58,32 +59,26 @@ def relative_errors(*, observed: Floats, predicted: Floats) -> Floats | None:
 
 
 def score(*, observed: Floats, predicted: Floats, tolerance: float = 20.0) -> Scores:
-    """Every measure, over the rows that have a prediction."""
-    given = ~np.isnan(predicted)
-    observed, predicted = observed[given], predicted[given]
-    count = len(observed)
-    if not count:
+    """Every measure, over the rows that have a prediction. On a few rows, plain floats are faster than arrays."""
+    o, p = observed.tolist(), predicted.tolist()
+    if any(map(math.isnan, p)):
+        given = ~np.isnan(predicted)
+        o, p = observed[given].tolist(), predicted[given].tolist()
+    if not (count := len(o)):
         return Scores()
-    with np.errstate(all="ignore"):
-        errors = predicted - observed
-        squared = errors @ errors
-        relative = relative_errors(observed=observed, predicted=predicted)
-        sizes = None if relative is None else np.abs(relative)
-        passes = None if sizes is None else int((sizes < tolerance).sum())
-        varied = observed.max() > observed.min()
-        deviations = observed - observed.sum() / count
-        return Scores(
-            count=count,
-            mae=_finite(np.abs(errors).sum() / count),
-            rmse=_finite(np.sqrt(squared / count)),
-            mape=None if sizes is None else _finite(sizes.sum() / count),
-            largest=None if sizes is None else _finite(sizes.max()),
-            passes=passes,
-            pass_rate=None if passes is None else 100 * passes / count,
-            nse=_finite(1 - squared / (deviations @ deviations)) if varied else None,
-            kge=_kge(observed, predicted) if varied else None,
-            pbias=_finite(-100 * errors.sum() / observed.sum()),
-        )
+    errors = list(map(sub, p, o))
+    squared, low, high = _dot(errors, errors), min(o), max(o)
+    mape = largest = passes = pass_rate = nse = kge = None
+    if low > 0 or high < 0:
+        sizes = [abs(100 * error / each) for error, each in zip(errors, o, strict=True)]
+        passes = len([size for size in sizes if size < tolerance])
+        mape, largest, pass_rate = _finite(sum(sizes) / count), _finite(max(sizes)), 100 * passes / count
+    deviations = _centred(o)
+    if high > low and (variation := _dot(deviations, deviations)):
+        nse, kge = _finite(1 - squared / variation), _kge(o, p, deviations, variation)
+    mae, rmse = _finite(sum(map(abs, errors)) / count), _finite(math.sqrt(squared / count))
+    pbias = _finite(-100 * sum(errors) / sum(o)) if sum(o) else None
+    return Scores(count, mae, rmse, mape, largest, passes, pass_rate, nse, kge, pbias)
 
 
 def score_ranges(*, observed: Floats, quantiles: Floats) -> RangeScores:
@@ -120,12 +115,20 @@ def grade(value: float | None, thresholds: dict[str, float]) -> str | None:
     return next((name for name, least in thresholds.items() if value is not None and value >= least), None)
 
 
-def _kge(observed: Floats, predicted: Floats) -> float | None:
-    if predicted.max() == predicted.min():
+def _kge(o: list[float], p: list[float], deviations: list[float], variation: float) -> float | None:
+    own = _centred(p)
+    if max(p) == min(p) or not sum(o) or not (spread := math.sqrt(_dot(own, own) / variation)):
         return None
-    o, p = observed - observed.mean(), predicted - predicted.mean()
-    correlation, spread = o @ p / np.sqrt((o @ o) * (p @ p)), np.sqrt((p @ p) / (o @ o))
-    return _finite(1 - math.hypot(correlation - 1, spread - 1, predicted.sum() / observed.sum() - 1))
+    return _finite(1 - math.hypot(_dot(deviations, own) / variation / spread - 1, spread - 1, sum(p) / sum(o) - 1))
+
+
+def _centred(values: list[float]) -> list[float]:
+    mean = sum(values) / len(values)
+    return [value - mean for value in values]
+
+
+def _dot(a: list[float], b: list[float]) -> float:
+    return float(sum(map(mul, a, b)))
 
 
 def _finite(value: float | Floats) -> float | None:

@@ -61,7 +61,15 @@ class Plan:
 
     @cached_property
     def known(self) -> Ints:
-        return np.union1d(self.final.train, self.final.test)
+        return np.sort(np.concatenate((self.final.train, self.final.test)))
+
+    @cached_property
+    def leads(self) -> tuple[Floats, ...]:
+        """By fold, how many periods ahead each tested row lies; 1 where rows have no order."""
+        ticks = self.table.time.ticks.astype(float)
+        return tuple(
+            ticks[fold.test] - ticks[fold.train[-1]] if self.ordered else np.ones(len(fold.test)) for fold in self.folds
+        )
 
     @cached_property
     def inputs(self) -> tuple[str, ...]:
@@ -105,7 +113,8 @@ def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> 
     final, folds = split_rows(known, analysis, split)
     _check_knowledge(table, analysis, known)
     notes = [*table.notes, *_row_notes(table, known, split)]
-    if late := [name for name in names if np.ptp(table[name][final.train]) == 0 < np.ptp(table[name][known])]:
+    flat = [name for name in names if _constant(table[name][final.train])]
+    if late := [name for name in flat if not _constant(table[name][known])]:
         final, folds = Fold(known, known[:0]), ()
         notes.append(
             msg(
@@ -116,7 +125,7 @@ def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> 
         )
     drivers = {}
     for target in analysis.targets:
-        if np.ptp(table[target.name][final.train]) == 0:
+        if target.name in flat and _constant(table[target.name][final.train]):
             raise InputError(
                 msg("{name} is constant in the training rows, so there is nothing to forecast.", name=target.name)
             )
@@ -166,6 +175,10 @@ def _check_knowledge(table: Table, analysis: Analysis, known: Ints) -> None:
         table.position(name)
 
 
+def _constant(values: Floats) -> bool:
+    return not np.count_nonzero(values != values[0])
+
+
 def _without(table: Table, names: tuple[str, ...]) -> Table:
     kept = tuple(name for name in table.names if name not in names)
     return replace(table, names=kept, values=table.columns(kept)) if names else table
@@ -173,7 +186,7 @@ def _without(table: Table, names: tuple[str, ...]) -> Table:
 
 def _row_notes(table: Table, known: Ints, split: Split) -> list[Message]:
     labels, notes = table.time.labels, []
-    if len(skipped := np.setdiff1d(np.arange(known[-1]), known)):
+    if skipped := sorted(set(range(known[-1])).difference(known.tolist())):
         times = few(labels[row] for row in skipped)
         notes.append(msg("Rows with no value for the target are neither fitted nor scored: {times}.", times=times))
     if future := labels[known[-1] + 1 :]:

@@ -30,7 +30,7 @@ class Run:
     def fit(self) -> Fit:
         return self.trained.fit
 
-    @property
+    @cached_property
     def folds(self) -> set[int]:
         return {fold for fold, predicted in enumerate(self.backtest) if predicted is not None}
 
@@ -57,7 +57,7 @@ class Results:
         """The recommended model, if it ran."""
         return tuple(name for name, run in self.runs.items() if run.model.recommended)
 
-    @property
+    @cached_property
     def observed(self) -> Floats:
         return self.plan.table[self.target]
 
@@ -86,7 +86,7 @@ class Results:
     @cached_property
     def backtest_rows(self) -> Ints:
         """The table row of each prediction in the shared folds."""
-        return np.array([row for fold in self.shared_folds for row in self.plan.folds[fold].test], dtype=int)
+        return np.array([row for fold in self.shared_folds for row in self.plan.folds[fold].test.tolist()], dtype=int)
 
     def backtest(self, name: str) -> Floats:
         """A model's predictions for `backtest_rows`; NaN unless it ran in all the shared folds."""
@@ -96,12 +96,13 @@ class Results:
 
     @cached_property
     def scores(self) -> dict[str, Scorecard]:
-        observed, final, tolerance = self.observed, self.plan.final, self.plan.analysis.tolerance
+        final, tolerance = self.plan.final, self.plan.analysis.tolerance
+        fitted, tested, held = (self.observed[rows] for rows in (final.train, self.backtest_rows, final.test))
         return {
             name: Scorecard(
-                score(observed=observed[final.train], predicted=run.fit.fitted, tolerance=tolerance),
-                score(observed=observed[self.backtest_rows], predicted=self.backtest(name), tolerance=tolerance),
-                score(observed=observed[final.test], predicted=run.predicted, tolerance=tolerance),
+                score(observed=fitted, predicted=run.fit.fitted, tolerance=tolerance),
+                score(observed=tested, predicted=self.backtest(name), tolerance=tolerance),
+                score(observed=held, predicted=run.predicted, tolerance=tolerance),
             )
             for name, run in self.runs.items()
         }

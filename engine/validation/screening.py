@@ -10,8 +10,8 @@ import numpy as np
 from scipy.special import chdtrc
 
 from ..arrays import Bools, Floats
-from ..models.fitting import varies
 from ..models.linear.algebra import inflation_factors, principal_axes, unit_length
+from ..models.sample import varies
 from ..sheet import Cell, Sheet
 from ..text import Message, msg
 

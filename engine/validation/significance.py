@@ -4,8 +4,10 @@ Folds overlap, so errors come in two kinds of cluster: those of one row share it
 share the fit. A test that heeds only one kind rejects far too often when the other is at work.
 """
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import stdtr
@@ -50,14 +52,19 @@ class Overlap:
     @classmethod
     def of(cls, tested: list[Ints], ordered: bool) -> "Overlap":
         """`tested` has each fold's rows, oldest fold first."""
-        folds = np.repeat(np.arange(len(tested)), [len(rows) for rows in tested])
-        return cls(folds, np.unique(np.concatenate(tested), return_inverse=True)[1], ordered)
+        folds, rows = np.arange(len(tested)).repeat([len(rows) for rows in tested]), np.concatenate(tested)
+        return cls(folds, np.bincount(rows).nonzero()[0].searchsorted(rows), ordered)
+
+    @cached_property
+    def _widest(self) -> tuple[int, int]:
+        """The most rows in a fold, and the most folds that test a row."""
+        return max(np.bincount(self.folds).tolist()), max(np.bincount(self.rows).tolist())
 
     def diebold_mariano(self, gains: Floats) -> tuple[float, float]:
         """The statistic and p-value on the means by row or on those by origin, whichever is the less significant."""
         if not self.ordered:
             return diebold_mariano(_means(gains, self.rows), 1)
-        rows_a_fold, folds_a_row = int(np.bincount(self.folds).max()), int(np.bincount(self.rows).max())
+        rows_a_fold, folds_a_row = self._widest
         # Even a period ahead, neighbours are tied: one fold's tested row is the next one's latest.
         by_row = diebold_mariano(_means(gains, self.rows), max(rows_a_fold, 2))
         by_origin = diebold_mariano(_means(gains, self.folds), folds_a_row)
@@ -86,7 +93,7 @@ def differences(results: Results, against: str, among: Iterable[str] | None = No
         return {}
     overlap = _overlap(results)
     tests = _adjusted({name: overlap.diebold_mariano(values) for name, values in gains.items()})
-    return {name: Difference(float(gains[name].mean()), test) for name, test in tests.items()}
+    return {name: Difference(float(gains[name].sum()) / len(gains[name]), test) for name, test in tests.items()}
 
 
 def signed_ranks(results: Results, against: str) -> dict[str, Significance]:
@@ -101,14 +108,15 @@ def diebold_mariano(gains: Floats, horizon: int) -> tuple[float, float]:
     Diebold and Mariano (1995), with the correction and t distribution of Harvey, Leybourne and Newbold (1997).
     Bartlett's weights keep the variance positive, which in so few gains the original's equal weights don't.
     """
-    if not gains.any():
+    if not np.count_nonzero(gains):
         return 0.0, 1.0
     count, gains = len(gains), gains / np.abs(gains).max()
-    horizon, centred = min(horizon, count - 1), gains - gains.mean()
-    lagged = sum((1 - lag / horizon) * (centred[lag:] @ centred[:-lag]) for lag in range(1, horizon))
-    variance = max((centred @ centred + 2 * lagged) / count**2, ROUNDING**2)
+    horizon, mean = min(horizon, count - 1), float(gains.sum()) / count
+    centred = gains - mean
+    lagged = sum((1 - lag / horizon) * float(centred[lag:].dot(centred[:-lag])) for lag in range(1, horizon))
+    variance = max((float(centred.dot(centred)) + 2 * lagged) / count**2, ROUNDING**2)
     correction = (count - horizon) * (count - horizon + 1) / count**2
-    statistic = float(gains.mean() * np.sqrt(correction / variance))
+    statistic = mean * math.sqrt(correction / variance)
     return statistic, float(2 * stdtr(count - 1, -abs(statistic)))
 
 
@@ -124,7 +132,7 @@ def wilcoxon(gains: Floats) -> tuple[float, float]:
 
 def holm(p_values: Floats) -> Floats:
     """Holm's (1979) adjustment, which holds the chance of any false finding among them to the level."""
-    order, adjusted = np.argsort(p_values), np.empty(len(p_values))
+    order, adjusted = p_values.argsort(), np.empty(len(p_values))
     adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(p_values), 0, -1))
     return np.minimum(adjusted, 1.0)
 
@@ -134,11 +142,11 @@ def _gains(results: Results, against: str, among: Iterable[str] | None) -> dict[
     if against not in names:
         return {}
     observed, gains = results.observed[results.backtest_rows], {}
-    theirs = np.abs(results.backtest(against) - observed)
+    theirs, rounding = np.abs(results.backtest(against) - observed), ROUNDING * np.abs(observed).max()
     for name in names if among is None else among:
         if name != against and name in names:
             gain = theirs - np.abs(results.backtest(name) - observed)
-            gains[name] = np.where(np.abs(gain) > ROUNDING * np.abs(observed).max(), gain, 0.0)
+            gains[name] = np.where(np.abs(gain) > rounding, gain, 0.0)
     return gains
 
 

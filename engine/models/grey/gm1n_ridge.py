@@ -5,6 +5,7 @@ fit becomes exact.
 """
 
 from dataclasses import dataclass
+from hashlib import sha256
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from ...numerics.swarm import Flight, fly
 from ...sheet import Sheet
 from ...text import Message, msg
 from ..base import About, Fit, Model
+from ..fitting import remembered
 from ..linear.algebra import first_lowest
 from ..sample import Sample
 from ..settings import Choice, Number, Settings
@@ -70,11 +72,17 @@ class Simulator:
         x, y = self.series.x, self.series.y
         total, count = np.zeros(len(penalties)), 0
         for fold in rolling_folds(len(y), HORIZON):
-            origin = len(fold.train)
-            solutions = GreySystem(x[:origin], y[:origin], zeng).solve(penalties)
-            total += self.errors(solutions, origin, origin + len(fold.test)).sum(axis=0)
-            count += len(fold.test)
+            origin, end = len(fold.train), len(fold.train) + len(fold.test)
+            solutions = _solutions(x[:origin], y[:origin], zeng, penalties)
+            total += self.errors(solutions, origin, end).sum(axis=0)
+            count += end - origin
         return np.fmin(total / count, np.inf)
+
+
+def _solutions(x: Floats, y: Floats, zeng: bool, penalties: Floats) -> Floats:
+    """Remembered, since a comparison's folds are prefixes of one series, and so have most of their own in common."""
+    digest = sha256(x.tobytes() + y.tobytes() + penalties.tobytes()).digest()
+    return remembered((GreySystem, digest, x.shape, zeng), lambda: GreySystem(x, y, zeng).solve(penalties))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -167,7 +167,8 @@ class LeaveOneOut:
 
     def __init__(self, kernel: str, x: Floats, y: Floats, rank: int | None = None) -> None:
         self.y, self.centres = y, centres_among(len(y), rank)
-        self.pairs = Pairs.of(kernel, x[self.centres], x, x[self.centres] @ x.T)
+        centres = x.take(self.centres, axis=0)
+        self.pairs = Pairs.of(kernel, centres, x, centres @ x.T)
 
     def residuals(self, sigmas: Floats, ridges: Floats) -> tuple[Floats, Floats]:
         """The residuals (s, n), and each fit's effective number of parameters (s,)."""
@@ -178,5 +179,7 @@ class LeaveOneOut:
 
 def centres_among(rows: int, rank: int | None = None) -> Ints:
     """Every row of a short record, or evenly spaced rows of a long one: `rank` of them, or enough for a search."""
-    count = rows if rows <= EXACT_ROWS else min(rank or min(max(63, int(2.5 * rows**0.5)), 127), rows)
+    if rows <= EXACT_ROWS:
+        return np.arange(rows)
+    count = min(rank or min(max(63, int(2.5 * rows**0.5)), 127), rows)
     return (2 * np.arange(count) + 1) * rows // (2 * count)

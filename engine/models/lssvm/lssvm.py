@@ -1,12 +1,15 @@
 """Least-squares support vector regression (Suykens et al. 2002), plain and with peak weights (a reconstruction)."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
 from ...errors import CannotFit
 from ...numerics.chaos import Schedule, Search, chaos_search
+from ...numerics.jit import kernel as compiled
+from ...numerics.sorting import extent
 from ...sheet import Cell, Sheet
 from ...text import Message, msg
 from ..base import About, Fit, Model
@@ -113,10 +116,27 @@ class LsSvm(Fit):
         }
 
 
-def peak_weights(y: Floats, gammas: Floats) -> Floats:
-    """(s, n) weights of mean 1, which rise by a factor 1 + γ from the lowest `y` to the highest."""
-    heights = (y - y.min()) / (y.max() - y.min())
-    return np.asarray((1 + gammas[:, None] * heights) / (1 + gammas * heights.mean())[:, None])
+@compiled
+def peak_ridges(y: Floats, c: Floats, gamma: Floats) -> Floats:
+    """(s, n) ridges 1 / (C v). The weights v have mean 1, and rise by a factor 1 + γ from the lowest `y` to the top."""
+    (low, high), ridges, mean_height = extent(y), np.empty((len(c), len(y))), 0.0
+    for value in y:
+        mean_height += (value - low) / (high - low) / len(y)
+    for s in range(len(c)):
+        for i in range(len(y)):
+            ridges[s, i] = (1 + gamma[s] * mean_height) / (c[s] * (1 + gamma[s] * (y[i] - low) / (high - low)))
+    return ridges
+
+
+@compiled
+def _settings_at(points: Floats, given: Floats) -> Floats:
+    """(3, s) C, σ and γ: as `given`, and where that is NaN, from the next of the logarithms in `points` (s, free)."""
+    settings, free = np.empty((len(given), len(points))), 0
+    for j in range(len(given)):
+        for s in range(len(points)):
+            settings[j, s] = np.exp(points[s, free]) if np.isnan(given[j]) else given[j]
+        free += np.isnan(given[j])
+    return settings
 
 
 def smoothest(errors: Floats, parameters: Floats, rows: int) -> int:
@@ -132,23 +152,18 @@ def search_kernel(kernel: str, x: Floats, y: Floats, given: Floats, schedule: Sc
     """Search the logarithms of whichever of C, σ and γ are NaN in `given` (3,). `y` is centred."""
     free, leave_one_out, parameters = np.isnan(given), LeaveOneOut(kernel, x, y), []
 
-    def settings_at(points: Floats) -> Floats:
-        settings = given[:, None].repeat(len(points), axis=1)
-        settings[free] = np.exp(points.T)
-        return settings
-
     def errors_at(points: Floats) -> Floats:
-        c, sigma, gamma = settings_at(points)
-        residuals, spent = leave_one_out.residuals(sigma, 1 / (c[:, None] * peak_weights(y, gamma)))
+        settings = _settings_at(points, given)
+        residuals, spent = leave_one_out.residuals(settings[1], peak_ridges(y, settings[0], settings[2]))
         parameters.append(spent)
-        return np.asarray(np.sqrt(np.square(residuals).sum(axis=1) / len(y)))
+        return np.asarray(np.sqrt(np.vecdot(residuals, residuals) / len(y)))
 
-    if free.any():
-        low, high = np.log(_box(x))[:, free]
+    if np.count_nonzero(free):
+        low, high = np.log(_box(x.shape[1]).compress(free, axis=1))
         found = chaos_search(errors_at, low, high, schedule, seed)
     else:
         found = Search(np.empty((1, 0)), errors_at(np.empty((1, 0))), np.array([1]))
-    c, sigma, gamma = settings_at(found.points)
+    c, sigma, gamma = _settings_at(found.points, given)
     best = smoothest(found.errors, np.concatenate(parameters), len(y))
     return KernelSearch(kernel, c, sigma, gamma, found.errors, found.stages, best)
 
@@ -159,11 +174,11 @@ def polished(search: KernelSearch, x: Floats, y: Floats, free: Bools) -> KernelS
 
     leave_one_out, tried = LeaveOneOut(search.kernel, x, y, POLISHING_RANK), []
     start = np.array([search.c, search.sigma, search.gamma])[:, search.best]
-    low, high = _box(x)
+    low, high = _box(x.shape[1])
 
     def error_at(steps: Floats) -> float:
         c, sigma, gamma = np.where(free, np.clip(start * np.exp(steps @ FIRST_STEPS[free]), low, high), start)[:, None]
-        residuals, spent = leave_one_out.residuals(sigma, 1 / (c[:, None] * peak_weights(y, gamma)))
+        residuals, spent = leave_one_out.residuals(sigma, peak_ridges(y, c, gamma))
         tried.append([*spent, *c, *sigma, *gamma, np.sqrt(np.square(residuals).mean())])
         return float(np.fmin(tried[-1][-1] / y.std(), np.inf))
 
@@ -182,9 +197,10 @@ def polished(search: KernelSearch, x: Floats, y: Floats, free: Bools) -> KernelS
     return KernelSearch(search.kernel, c, sigma, gamma, errors, stages, best)
 
 
-def _box(x: Floats) -> Floats:
+@cache
+def _box(drivers: int) -> Floats:
     """(2, 3) the lowest and the highest C, σ and γ."""
-    return np.asarray(np.array(list(RANGES.values())).T * [1, x.shape[1] ** 0.5, 1])
+    return np.asarray(np.array(list(RANGES.values())).T * [1, drivers**0.5, 1])
 
 
 def compare_kernels(x: Floats, y: Floats, given: Floats, seed: int) -> tuple[KernelSearch, tuple[KernelSearch, ...]]:
@@ -211,8 +227,7 @@ def fit_lssvm(sample: Sample, settings: Settings, seed: int) -> Fit:
         search = polished(search, x, y, np.isnan(given))
         searches = tuple(search if each.kernel == search.kernel else each for each in searches)
     c, sigma, gamma = (float(values[search.best]) for values in (search.c, search.sigma, search.gamma))
-    weights = peak_weights(y, np.array([gamma]))[0]
-    ridge, centres = 1 / (c * weights), centres_among(len(y), FITTING_RANK)
+    ridge, centres = peak_ridges(y, np.array([c]), np.array([gamma]))[0], centres_among(len(y), FITTING_RANK)
     if len(centres) == len(y):
         alphas, bias = solve(search.kernel, x, y, sigma, ridge)
         fitted = y - alphas * ridge
@@ -226,7 +241,7 @@ def fit_lssvm(sample: Sample, settings: Settings, seed: int) -> Fit:
         support=x[centres],
         alphas=alphas,
         bias=level + bias,
-        weights=weights,
+        weights=1 / (c * ridge),
         search=search,
         searches=searches,
     )

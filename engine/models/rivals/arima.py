@@ -10,6 +10,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...errors import CannotFit
+from ...progress import pulse
 from ...text import msg
 from ..base import About, Fit, Model
 from ..sample import Sample
@@ -144,6 +145,7 @@ def _search(rest: Floats, differences: Differences, settings: Settings) -> tuple
         raise CannotFit(msg("{form} needs {needed} training rows.", form=differences.name(best), needed=needed))
 
     def fit(terms: Terms) -> Any:
+        pulse()
         return (
             Differences(0, 0, differences.period).model(rest, terms).fit(disp=False, cov_type="none", low_memory=True)
         )

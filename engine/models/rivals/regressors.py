@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Floats
+from ...progress import pulse
 from ...sheet import Sheet
 from ...text import Message, msg
 from ..adapters import RegressorFit, fit_regressor
@@ -60,8 +61,11 @@ class Tuning:
         if len(candidates) == 1:
             return cls(candidates, np.full(1, np.nan))
         x, y = (steadied(Scale.standard(values).apply(values))[-SEARCHED_ROWS:] for values in (sample.x, sample.y))
+        errors = []
         with quietly():
-            errors = [np.sqrt(np.square(unseen(candidate, x, y) - y).mean()) for candidate in candidates]
+            for candidate in candidates:
+                pulse()
+                errors.append(np.sqrt(np.square(unseen(candidate, x, y) - y).mean()))
         return cls(candidates, np.array(errors))
 
     @property

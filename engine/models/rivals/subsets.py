@@ -13,13 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, Ints
+from ...progress import pulse
 from ...sheet import Sheet
 from ...text import Message, msg
 from ..base import About, Fit, Model
 from ..expectations import Expectation
-from ..fitting import varies
 from ..linear.algebra import CorrelationForm, LinearFit, Plane
-from ..sample import Sample
+from ..sample import Sample, varies
 from ..settings import Choice, Number, Settings
 
 MAX_SIZE = 6
@@ -62,6 +62,7 @@ class Search:
         ranked = [Subset((rows / (rows - 1)) ** 2, (), 1.0, np.empty(0))]
         parents, tried, refused, whole = np.empty((1, 0), dtype=int), 0, 0, True
         for count in range(1, min(size, len(usable), rows - 2) + 1):
+            pulse()
             every = comb(len(usable), count) <= budget
             columns = np.array(
                 list(combinations(usable, count)) if every else _extended(parents[: budget // len(usable)], usable)

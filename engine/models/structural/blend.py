@@ -1,21 +1,24 @@
 """A forecast that mixes components by their evidence, and the tables that explain it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Floats, Ints
+from ...numerics.sorting import median
 from ...sheet import Sheet
 from ...text import Message, msg
 from ..base import Event, Fit
 from ..sample import Rows, Sample
-from .component import NEGLIGIBLE, Component, declared_steps
+from .component import NEGLIGIBLE, Component
 from .dynamics import KINDS
 from .mixture import Mixture
 from .priors import anything_expected, focus
+from .record import declared_steps
 from .surprises import striking, with_outliers
 from .transforms import IDENTITY, LOG, ROOT
 
@@ -38,12 +41,19 @@ NAMES = {
 
 
 class Unit(NamedTuple):
-    """The target is `origin` + `size` times what the components model."""
+    """The target is `origin` + `size` times what the components model, held at `floor`, and stays within `bounds`."""
 
     origin: float
     size: float
+    floor: float
+    bounds: tuple[float, float]
+
+    def restore(self, values: Floats) -> Floats:
+        low, high = self.bounds
+        return np.minimum(np.maximum(self.origin + self.size * np.maximum(values, self.floor), low), high)
 
 
+@lru_cache(maxsize=1)
 def in_own_unit(sample: Sample) -> tuple[Sample, Unit]:
     """The sample with its target divided by its usual size.
 
@@ -52,58 +62,51 @@ def in_own_unit(sample: Sample) -> tuple[Sample, Unit]:
     (low, high), first, last = sample.bounds, sample.y[0], sample.y[-1]
     flipped = first < last and high - last < last - low and not anything_expected(sample)
     origin = high if flipped else 0.0
-    unit = Unit(origin, float(np.abs(sample.y - origin).sum()) / len(sample) * (-1 if flipped else 1))
-    return replace(sample, y=(sample.y - origin) / unit.size), unit
+    y = sample.y - origin
+    size = float(np.abs(y).sum()) / len(y) * (-1 if flipped else 1)
+    y /= size
+    lowest = float(y.min())
+    return replace(sample, y=y), Unit(origin, size, lowest / 1000 if lowest > 0 else -np.inf, sample.bounds)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Blend(Fit):
-    """`components` forecast the target in its own `unit`, where none falls below `floor`, and have weights `shares`."""
+    """`components` forecast the target in its own `unit`, and have weights `shares`."""
 
     components: tuple[Component, ...]
     shares: Floats
     sample: Sample
     unit: Unit
-    floor: float
 
     @classmethod
     def of(cls, sample: Sample, components: Sequence[Component]) -> Self:
-        scaled, unit = in_own_unit(sample)
-        scores = np.array([TRANSFORM_TEMPERING * each.evidence + np.log(_odds(sample, each)) for each in components])
-        odds = np.exp(scores - scores.max())
-        kept = np.flatnonzero(odds > NEGLIGIBLE).tolist()
-        shares, lowest = odds[kept] / odds[kept].sum(), scaled.y.min()
-        blend = cls(
-            fitted=np.empty(0),
-            settings={},
-            components=tuple(components[each] for each in kept),
-            shares=shares,
-            sample=sample,
-            unit=unit,
-            floor=lowest / 1000 if lowest > 0 else -np.inf,
-        )
+        unit = in_own_unit(sample)[1]
+        scores = [TRANSFORM_TEMPERING * each.evidence + math.log(_odds(sample, each)) for each in components]
+        odds = [math.exp(score - max(scores)) for score in scores]
+        kept = {component: each for component, each in zip(components, odds, strict=True) if each > NEGLIGIBLE}
+        shares = np.array(list(kept.values())) / sum(kept.values())
+        fitted = unit.restore(shares @ np.array([each.fitted for each in kept]))
+        blend = cls(fitted=fitted, settings={}, components=tuple(kept), shares=shares, sample=sample, unit=unit)
         # Without order there is no step ahead, so the fitted values are a regression's.
-        if not sample.ordered:
-            return replace(blend, fitted=blend.predict(sample))
-        return replace(blend, fitted=blend._restored(shares @ [each.fitted for each in blend.components]))
+        return blend if sample.ordered else replace(blend, fitted=blend.predict(sample))
 
     @property
     def extra_bytes(self) -> int:
-        arrays = (
-            array
-            for component in self.components
-            for array in (component.states, component.covariances, *component.effects)
-        )
-        return sum(array.nbytes for array in arrays)
+        return sum(each.states.nbytes + each.covariances.nbytes + each.effects.axes.nbytes for each in self.components)
 
     def predict(self, rows: Rows) -> Floats:
-        return self._restored(self._mixture(rows).median())
+        return self.unit.restore(self._mixture(rows).median())
+
+    def along(self, paths: Floats, ticks: Ints) -> Floats:
+        count, steps, drivers = paths.shape
+        rows = Rows(paths.reshape(count * steps, drivers), np.tile(ticks, count))
+        return self.unit.restore(self._mixture(rows, count).median()).reshape(count, steps)
 
     def quantiles(self, rows: Rows) -> Floats:
         last = self.sample.ticks[-1]
         sizes = [event.size for event in self._events if event.kind == "outlier" and event.tick < last]
         quantiles = with_outliers(self._mixture(rows).quantiles(), np.array(sizes) / self.unit.size, len(self.sample))
-        return np.sort(self._restored(quantiles))
+        return np.sort(self.unit.restore(quantiles))
 
     def evidence_shares(self) -> dict[str, float]:
         names = self.sample.names
@@ -141,7 +144,7 @@ class Blend(Fit):
             ),
         )
         kinds = np.bincount(
-            np.concatenate([component.candidates.kinds for component in self.components]), self._weights(), len(KINDS)
+            np.concatenate([component.candidates.kinds for component in self.components]), self._laws[0], len(KINDS)
         )
         movement = Sheet.of(msg("How the target moves by itself"), (msg("Movement"), KINDS), (weight, 100 * kinds))
         return {
@@ -169,41 +172,40 @@ class Blend(Fit):
     def _events(self) -> tuple[Event, ...]:
         """As the heaviest component sees them. A step beside a filled cell may be the filling's fault."""
         sample, component = self.sample, self.components[int(self.shares.argmax())]
-        filled = np.isin(sample.ticks, [cell.tick for cell in sample.filled if cell.name in sample.names])
+        ticks = {cell.tick for cell in sample.filled if cell.name in sample.names}
+        filled = np.array([tick in ticks for tick in sample.ticks.tolist()])
         excused = declared_steps(sample) | filled[1:] | filled[:-1]
-        if not sample.ordered or (~excused).sum() + 1 < MIN_ROWS_FOR_EVENTS:
+        if not sample.ordered or len(sample) - np.count_nonzero(excused) < MIN_ROWS_FOR_EVENTS:
             return ()
-        target = component.transform.target((sample.y - self.unit.origin) / self.unit.size)
+        scaled = in_own_unit(sample)[0]
+        target = component.transform.target(scaled.y)
         # Against a very smooth trend, a jump may stand out and still be too small to matter.
-        least = max(0.75 * float(np.median(np.abs(np.diff(target)))), 1e-6)
+        least = max(0.75 * median(np.abs(target[1:] - target[:-1])), 1e-6)
         events = []
-        for row, kind, size in striking(component.own, sample.ticks, excused, least):
-            without = self._restored(component.transform.restore(target[[row]] - size)).item()
+        for row, kind, size in striking(component.own(scaled), sample.ticks, excused, least):
+            without = self.unit.restore(component.transform.restore(target[[row]] - size)).item()
             events.append(Event(int(sample.ticks[row]), kind, float(sample.y[row] - without)))
         return tuple(events)
 
-    def _restored(self, values: Floats) -> Floats:
-        return np.clip(self.unit.origin + self.unit.size * np.maximum(values, self.floor), *self.sample.bounds)
+    @cached_property
+    def _laws(self) -> tuple[Floats, Floats]:
+        """The weight and the power of every component's every candidate."""
+        weights = [share * each.weights for share, each in zip(self.shares.tolist(), self.components, strict=True)]
+        powers = np.array([each.transform.power for each in self.components])
+        return np.concatenate(weights), powers.repeat([len(each) for each in weights])
 
-    def _weights(self) -> Floats:
-        return np.concatenate(
-            [share * component.weights for share, component in zip(self.shares, self.components, strict=True)]
-        )
-
-    def _mixture(self, rows: Rows) -> Mixture:
-        waits = (rows.ticks - np.append(self.sample.ticks[-1], rows.ticks[:-1])) * self.sample.ordered
-        centres, spreads = zip(*(component.laws(rows, waits) for component in self.components), strict=True)
-        powers = np.array([component.transform.power for component in self.components]).repeat(
-            [len(each) for each in centres]
-        )
-        freedom = min(MAX_FREEDOM, len(self.sample) // 2 * 2)
-        return Mixture(self._weights(), powers, np.concatenate(centres), np.concatenate(spreads), freedom)
+    def _mixture(self, rows: Rows, paths: int = 1) -> Mixture:
+        """`rows` may hold several `paths` through the same periods, one after the other."""
+        sample, ticks = self.sample, rows.ticks[: len(rows.ticks) // paths]
+        waits = ticks - (np.concatenate((sample.ticks[-1:], ticks[:-1])) if sample.ordered else ticks)
+        laws = np.concatenate([component.laws(rows, waits) for component in self.components], axis=1)
+        return Mixture(*self._laws, laws[0], laws[1], min(MAX_FREEDOM, len(sample.y) // 2 * 2))
 
 
 def _odds(sample: Sample, component: Component) -> float:
     transform = component.transform
     odds = CURVE_ODDS if transform.curves else 1.0
-    if transform.power == LOG and transform.usual.any():
+    if transform.power == LOG and np.count_nonzero(transform.usual):
         return float(odds * LOG_ODDS ** focus(sample))
     return ROOT_ODDS if transform.power == ROOT and not sample.names else odds
 

@@ -1,23 +1,21 @@
 """One transform of a table, fitted under every candidate: a component of the structural or the recommended model."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
-from ...errors import CannotFit
-from ...text import msg
+from ...arrays import Floats, Ints
+from ...numerics.jit import kernel, lean
+from ...numerics.sorting import extent
 from ..sample import Rows, Sample
-from .dynamics import FIXED, PATTERNS, Candidates
-from .effects import Effects, apply_effects, weigh_effects, with_directions
-from .kalman import DAMPING, NOISE, SEASONS, SLOPE, UNKNOWN_LEVEL, project, whiten
+from .dynamics import FIXED, Candidates
+from .effects import Effects, apply_effects, with_directions
+from .kalman import DAMPING, NOISE, SEASONS, SLOPE, project
 from .priors import mean_square_steps
+from .record import TEMPERING, Record, with_cycles, without_drivers
 from .surprises import find_room
 from .transforms import LOG, Transform
 
-# The power given to likelihoods. No candidate is the true one, so rows count for a little less than they claim.
-TEMPERING = 0.7
 NEGLIGIBLE = 0.002
 # A candidate this far behind in log evidence can't catch up by setting surprises aside.
 PRUNING_GAP = 15.0
@@ -29,15 +27,16 @@ SUSTAINABLE = 0.1
 RECURRENCE = 0.05
 # How much the oldest row counts, beside the latest, towards the size of future errors.
 OLDEST = 0.1
+TINY = 1e-300
 
 
 @dataclass(frozen=True, eq=False)
 class Component:
     """The k candidates that the rows leave plausible, each with its weight, last state and drivers' effects.
 
-    `evidence` is comparable between components, and `fitted` (n,) is one step ahead, in the target's own scale. `own`
-    (n,) is the transformed target without drivers and seasons. Beyond the record the variance gains `shifts` (k,)
-    times the lead for breaks to come, and `bends` (k,) times its square for the trend.
+    `evidence` is comparable between components, and `fitted` (n,) is one step ahead, in the target's own scale.
+    Beyond the record the variance gains `shifts` (k,) times the lead for breaks to come, and up to `bend` times its
+    square for the trend.
     """
 
     transform: Transform
@@ -48,13 +47,12 @@ class Component:
     covariances: Floats
     effects: Effects
     fitted: Floats
-    own: Floats
     shifts: Floats
-    bends: Floats
+    bend: float
 
     @property
     def cycle(self) -> int:
-        return len(self.states[0]) - SEASONS
+        return int(self.states.shape[1]) - SEASONS
 
     @property
     def learned(self) -> Floats:
@@ -62,153 +60,55 @@ class Component:
         moved = np.square(self.effects.mean - self.transform.usual)
         return np.asarray(self.weights @ np.maximum(self.effects.learned, moved / (1 + moved)))
 
-    def laws(self, rows: Rows, waits: Ints) -> tuple[Floats, Floats]:
-        """Each candidate's centre and spread (k, h), in the transform's scale."""
-        seasons, leads, effects = rows.ticks % self.cycle, waits.cumsum(), self.effects
+    def own(self, sample: Sample) -> Floats:
+        """The transformed target (n,) of its own sample, without drivers and seasons."""
+        return np.asarray(self.weights @ Record.of(sample, self.transform, self.cycle).own(self.states, self.effects))
+
+    def laws(self, paths: Rows, waits: Ints) -> Floats:
+        """Each candidate's centre and spread (2, k, m h), in the transform's scale.
+
+        `paths` holds m futures, one after the other, of the h rows that have these `waits`.
+        """
+        seasons, (_, scale, *effects, _) = paths.ticks[: len(waits)] % self.cycle, self.effects
         expected, variances = project(self.candidates.values, self.states, self.covariances, waits, seasons)
-        news = self.transform.features(rows) - expected[:, :, :-1]
-        effect, doubt = apply_effects(effects.mean, effects.diagonal, effects.axes, effects.stretch, news)
-        unseen = (self.shifts[:, None] + self.bends[:, None] * leads) * leads
-        return expected[:, :, -1] + effect, np.sqrt(variances * effects.scale[:, None] + doubt + unseen)
-
-
-class Record(NamedTuple):
-    """A sample as the filter takes it: `values` (n, c) are the features and then the target.
-
-    `steps` (n - 1,) is False where a break is declared, so that the step into that row tells nothing.
-    """
-
-    transform: Transform
-    values: Floats
-    ticks: Ints
-    waits: Ints
-    steps: Bools
-    cycle: int
-
-    @classmethod
-    def of(cls, sample: Sample, transform: Transform, cycle: int = 1) -> "Record":
-        values = np.column_stack([transform.features(sample), transform.target(sample.y)])
-        waits = np.concatenate(([0], sample.ticks[1:] - sample.ticks[:-1])) * sample.ordered
-        return cls(transform, values, sample.ticks, waits, ~declared_steps(sample), cycle)
-
-
-class Pass(NamedTuple):
-    """One run of the filter and the regression. `errors` (k, steps) are what both leave, over `deviations`."""
-
-    evidence: Floats
-    errors: Floats
-    deviations: Floats
-    states: Floats
-    covariances: Floats
-    effects: Effects
-
-
-def declared_steps(sample: Sample) -> Bools:
-    """Which of the n - 1 steps between rows cross a declared break."""
-    if not (sample.breaks and sample.ordered):
-        return np.zeros(len(sample) - 1, dtype=bool)
-    declared = np.isin(np.arange(1, len(sample)), np.searchsorted(sample.ticks, sample.breaks))
-    if (~declared).sum() < 2:
-        raise CannotFit(msg("The declared breaks leave too few rows to learn from."))
-    return declared
+        _add_unseen(variances, scale, self.shifts, self.bend, waits)
+        return _with_effects(expected, variances, np.ascontiguousarray(self.transform.features(paths)), *effects)
 
 
 def fit_component(sample: Sample, transform: Transform, candidates: Candidates) -> Component:
-    """Fit once to find the surprising rows, and again with room for them."""
-    record, candidates = _with_cycles(sample, transform, candidates)
-    first = _run(record, candidates, np.zeros((2, len(candidates.odds), len(sample))))
-    room = _surprises(record, candidates, first, sample.ordered)
-    # Room for a surprise has its price: under Cauchy tails, as much again as the wider normal law pays.
-    price = TEMPERING / 2 * np.log1p(room.sum(axis=0)[:, 1:][:, record.steps] / first.deviations**2).sum(axis=1)
-    alive = first.evidence > first.evidence.max() - PRUNING_GAP
-    candidates, shifts = candidates.take(alive), RECURRENCE * room[0, alive].sum(axis=1) / len(sample)
+    """Fit once to find the surprising rows, and again with room for any."""
+    record, candidates = with_cycles(sample, transform, candidates)
+    transform, values, (waits, counted, pace), *_ = record
+    first = final = record.run(candidates)
+    fixed = candidates.kinds == (FIXED if len(counted) == len(waits) - 1 else -1)
+    own, moving = record.own(first.states, first.effects), 1 - candidates.values[:, NOISE]
+    room = find_room(own, waits, counted if sample.ordered else counted[:0], moving, fixed)
+    alive, prices, shifts = _worth_refitting(first.evidence, first.deviations, room, counted)
     if sample.filled:
-        room += _doubt_of_filled(sample, record.transform, first.effects)
-    final = _run(record, candidates, room[:, alive])
+        room += _doubt_of_filled(sample, transform, first.effects)
+    if np.count_nonzero(room):
+        candidates, prices, shifts = candidates.take(alive), prices[alive], shifts[alive]
+        final = record.run(candidates, room.take(alive, axis=1))
 
-    evidence = final.evidence - price[alive]
-    total = np.logaddexp.reduce(evidence)
-    kept = evidence - total > np.log(NEGLIGIBLE)
-    weights = np.exp(evidence[kept] - np.logaddexp.reduce(evidence[kept]))
-    target, effects = record.values[:, -1], Effects(*(field[kept] for field in final.effects))
-    effects = with_directions(effects, record.transform.usual)
+    kept, weights, total = _plausible(final.evidence - prices)
+    candidates, effects = candidates.take(kept), with_directions(final.effects.take(kept), transform.usual)
+    states, fitted, lately = final.states.take(kept, axis=0), np.empty(len(waits)), np.empty(len(kept))
+    _look_back(values, counted, final.errors, final.deviations, final.effects.mean, kept, weights, fitted, lately)
     if sample.ordered:
-        effects = effects._replace(scale=effects.scale * _lately(final.errors[kept]))
-    candidates, states = candidates.take(kept), final.states[kept]
-    fitted = np.full(len(sample), np.nan)
-    fitted[1:][record.steps] = target[1:][record.steps] - weights @ (final.errors * final.deviations)[kept]
-    trend = (target[1:] - target[:-1]) @ record.steps / max(int(record.waits[1:] @ record.steps), 1)
+        effects.scale[:] *= lately
+    _damp(candidates.values, states, effects.mean, transform.compounding(values[-1, -1]), transform.power == LOG)
     return Component(
-        transform=record.transform,
-        candidates=candidates.with_damping(_damping(record, candidates, _without_drivers(states, effects)[:, SLOPE])),
+        transform=transform,
+        candidates=candidates,
         weights=weights,
-        evidence=float(total + TEMPERING * record.steps.sum() * transform.log_slope(sample.y)),
+        evidence=total + TEMPERING * len(counted) * transform.log_slope(sample.y),
         states=states,
-        covariances=final.covariances[kept],
+        covariances=final.covariances.take(kept, axis=0),
         effects=effects,
         fitted=transform.restore(fitted),
-        own=weights @ _own(record, states, effects),
-        shifts=shifts[kept] * effects.scale,
-        # Where the record follows a law closely, its trend is as sure as the law.
-        bends=np.minimum((BEND * trend) ** 2, effects.scale),
+        shifts=shifts[kept],
+        bend=float(BEND * (pace @ values[:, -1])) ** 2,
     )
-
-
-def _run(record: Record, candidates: Candidates, room: Floats) -> Pass:
-    """`room` (2, k, n) holds the extra variances of breaks and of outliers."""
-    transform, values, ticks, waits, steps, cycle = record
-    breaks = room[0].copy()
-    breaks[:, 1:] += UNKNOWN_LEVEL * ~steps
-    errors, deviations, states, covariances = whiten(
-        candidates.values, values, waits, ticks % cycle, cycle, breaks, np.ascontiguousarray(room[1])
-    )
-    if not steps.all():
-        errors, deviations = errors[:, steps], deviations[:, steps]
-    effects = weigh_effects(errors, transform.usual, transform.alone, TEMPERING)
-    evidence = np.log(candidates.odds) + effects.evidence - TEMPERING * np.log(deviations).sum(axis=1)
-    left = errors[:, :, -1] - np.einsum("knp,kp->kn", errors[:, :, :-1], effects.mean)
-    return Pass(evidence, left, deviations, states, covariances, effects)
-
-
-def _with_cycles(sample: Sample, transform: Transform, candidates: Candidates) -> tuple[Record, Candidates]:
-    """The likeliest seasonal pattern, and then whether daily or weekly rows follow the year.
-
-    They are settled first, or a yearly peak would pass for a run of outliers.
-    """
-
-    def evidence(option: tuple[Record, Candidates]) -> float:
-        few = option[1].few()
-        return float(np.logaddexp.reduce(_run(option[0], few, np.zeros((2, len(few.odds), len(sample)))).evidence))
-
-    record = Record.of(sample, transform)
-    best = record, candidates
-    if sample.season > 1:
-        options = (
-            (record._replace(cycle=sample.season if size else 1), candidates.with_pattern(size, shift / sample.season))
-            for size, shift in PATTERNS
-        )
-        best = max(options, key=evidence)
-    if 2 < sample.year <= sample.ticks[-1] - sample.ticks[0] + 1:
-        best = max(best, (Record.of(sample, transform.with_year(sample), best[0].cycle), best[1]), key=evidence)
-    return best
-
-
-def _without_drivers(states: Floats, effects: Effects) -> Floats:
-    """The target's own states (k, d)."""
-    return np.asarray(states[:, :, -1] - np.einsum("kdp,kp->kd", states[:, :, :-1], effects.mean))
-
-
-def _own(record: Record, states: Floats, effects: Effects) -> Floats:
-    """What the drivers and the seasons leave of the target (k, n)."""
-    seasonal = _without_drivers(states, effects)[:, SEASONS + record.ticks % record.cycle]
-    return np.asarray(record.values[:, -1] - effects.mean @ record.values[:, :-1].T - seasonal)
-
-
-def _surprises(record: Record, candidates: Candidates, first: Pass, ordered: bool) -> Floats:
-    """Room (2, k, n) for breaks, as far as a candidate's level moves, and for outliers."""
-    counted = np.flatnonzero(record.steps & ordered) + 1
-    moving, fixed = 1 - candidates.values[:, NOISE], (candidates.kinds == FIXED) & record.steps.all()
-    return find_room(_own(record, first.states, first.effects), record.waits, counted, moving, fixed)
 
 
 def _doubt_of_filled(sample: Sample, transform: Transform, effects: Effects) -> Floats:
@@ -227,16 +127,111 @@ def _doubt_of_filled(sample: Sample, transform: Transform, effects: Effects) -> 
     return room
 
 
-def _lately(errors: Floats) -> Floats:
-    """Each candidate's recent error variance over its whole record's. The future is as calm as the later rows."""
-    recency = (np.arange(1, errors.shape[1] + 1) / errors.shape[1]) ** 2 + OLDEST
-    squares = np.square(errors) + np.finfo(float).tiny
-    return np.asarray(squares @ recency / squares.sum(axis=1) * len(recency) / recency.sum())
+@kernel
+def _worth_refitting(evidence: Floats, deviations: Floats, room: Floats, counted: Ints) -> tuple[Ints, Floats, Floats]:
+    """The candidates that may yet win; and for every one, the price of its `room` and the breaks to come."""
+    count, rows = room.shape[1:]
+    alive, prices, shifts = np.zeros(count, np.int64), np.zeros(count), np.zeros(count)
+    found, best = 0, extent(evidence)[1]
+    for k in range(count):
+        if evidence[k] > best - PRUNING_GAP:
+            alive[found] = k
+            found += 1
+        for i, row in enumerate(counted):
+            extra = room[0, k, row] + room[1, k, row]
+            if extra:
+                # Under Cauchy tails, a surprise costs as much again as the wider normal law pays.
+                prices[k] += TEMPERING / 2 * np.log1p(extra / deviations[k, i] ** 2)
+                shifts[k] += RECURRENCE * room[0, k, row] / rows
+    return alive[:found], prices, shifts
 
 
-def _damping(record: Record, candidates: Candidates, slopes: Floats) -> Floats:
+@kernel
+def _plausible(evidence: Floats) -> tuple[Ints, Floats, float]:
+    """The candidates whose weights are not negligible, those weights, and the log evidence of all together."""
+    kept, weights = np.zeros(len(evidence), np.int64), np.zeros(len(evidence))
+    found, best, total, remaining = 0, extent(evidence)[1], 0.0, 0.0
+    for k in range(len(evidence)):
+        weights[k] = np.exp(evidence[k] - best)
+        total += weights[k]
+    for k in range(len(evidence)):
+        if weights[k] > NEGLIGIBLE * total:
+            kept[found], weights[found] = k, weights[k]
+            remaining += weights[k]
+            found += 1
+    for k in range(found):
+        weights[k] /= remaining
+    return kept[:found], weights[:found], best + np.log(total)
+
+
+@lean
+def _look_back(
+    values: Floats,
+    counted: Ints,
+    errors: Floats,
+    deviations: Floats,
+    mean: Floats,
+    kept: Ints,
+    weights: Floats,
+    fitted: Floats,
+    lately: Floats,
+) -> None:
+    """Fill `fitted`, and `lately` with each kept candidate's recent error variance over its whole record's.
+
+    The future is as calm as the later rows.
+    """
+    for row in range(len(fitted)):
+        fitted[row] = np.nan
+    for row in counted:
+        fitted[row] = values[row, -1]
+    for place, k in enumerate(kept):
+        squares = recent = recencies = 0.0
+        for i, row in enumerate(counted):
+            error, recency = without_drivers(errors[k, i], mean[k]), ((i + 1) / len(counted)) ** 2 + OLDEST
+            fitted[row] -= weights[place] * error * deviations[k, i]
+            square = error**2 + TINY
+            squares, recent, recencies = squares + square, recent + recency * square, recencies + recency
+        lately[place] = recent / squares * len(counted) / recencies
+
+
+@lean
+def _damp(candidates: Floats, states: Floats, mean: Floats, compounding: float, logarithms: bool) -> None:
     """Growth doesn't compound for ever. A decline in logarithms slows by itself, so it needs no damping."""
-    damping = candidates.values[:, DAMPING]
-    growth = record.transform.compounding(record.values[-1, -1]) * np.maximum(slopes, 0)
-    slowed = damping / (1 + growth**2 / (growth + SUSTAINABLE))
-    return np.where((damping == 1) | ((slopes < 0) & (record.transform.power == LOG)), 1.0, slowed)
+    for k in range(len(candidates)):
+        slope = without_drivers(states[k, SLOPE], mean[k])
+        growth = compounding * max(slope, 0.0)
+        if slope < 0 and logarithms:
+            candidates[k, DAMPING] = 1.0
+        elif candidates[k, DAMPING] != 1:
+            candidates[k, DAMPING] /= 1 + growth**2 / (growth + SUSTAINABLE)
+
+
+@lean
+def _add_unseen(variances: Floats, scale: Floats, shifts: Floats, bend: float, waits: Ints) -> None:
+    """Put the filter's `variances` (k, h) in their `scale`, with what breaks and bends may add."""
+    for k in range(len(variances)):
+        lead = 0
+        for row in range(len(waits)):
+            lead += waits[row]
+            # Where the record follows a law closely, its trend is as sure as the law.
+            variances[k, row] = scale[k] * (variances[k, row] + shifts[k] * lead) + min(bend, scale[k]) * lead**2
+
+
+@kernel
+def _with_effects(
+    expected: Floats, variances: Floats, features: Floats, mean: Floats, diagonal: Floats, axes: Floats, stretch: Floats
+) -> Floats:
+    """Centres and spreads (2, k, m h), where the `features` (m h, p) depart from what is `expected` (k, h, p + 1)."""
+    (count, steps), (rows, p) = variances.shape, features.shape
+    laws, news, moments = np.zeros((2, count, rows)), np.zeros((p, rows)), np.zeros((3, rows))
+    for k in range(count):
+        for start in range(0, rows, steps):
+            for step in range(steps):
+                for j in range(p):
+                    news[j, start + step] = features[start + step, j] - expected[k, step, j]
+        apply_effects(mean[k], diagonal[k], axes[k], stretch[k], news, moments)
+        for start in range(0, rows, steps):
+            for step in range(steps):
+                laws[0, k, start + step] = expected[k, step, p] + moments[0, start + step]
+                laws[1, k, start + step] = np.sqrt(variances[k, step] + max(moments[1, start + step], 0.0))
+    return laws

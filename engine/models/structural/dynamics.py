@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Floats, Ints
 from ...text import msg
 from ..sample import Sample
-from .kalman import DAMPING, SEASON, SHIFT, Dynamics
+from .kalman import SEASON, SHIFT, Dynamics
 from .priors import anything_expected, expected_of, focus, smoothness
 
 KINDS = (
@@ -72,8 +72,8 @@ class Candidates(NamedTuple):
     odds: Floats
     kinds: Ints
 
-    def take(self, kept: Bools | Ints) -> "Candidates":
-        return Candidates(self.values[kept], self.odds[kept], self.kinds[kept])
+    def take(self, kept: Ints) -> "Candidates":
+        return Candidates(self.values.take(kept, axis=0), self.odds[kept], self.kinds[kept])
 
     def few(self) -> "Candidates":
         """The first candidate of each kind, with the odds of the whole kind."""
@@ -85,12 +85,8 @@ class Candidates(NamedTuple):
         values[:, SEASON], values[:, SHIFT] = variance, shift
         return self._replace(values=values)
 
-    def with_damping(self, damping: Floats) -> "Candidates":
-        values = self.values.copy()
-        values[:, DAMPING] = damping
-        return self._replace(values=values)
 
-
+@lru_cache(maxsize=1)
 def candidates_for(sample: Sample) -> Candidates:
     """Rows without order can only scatter round a fixed level."""
     if not sample.names:
@@ -100,7 +96,7 @@ def candidates_for(sample: Sample) -> Candidates:
     else:
         outset = BESIDE_NOISE
     candidates = _candidates(len(sample), outset, focus(sample))
-    return candidates if sample.ordered else candidates.take(candidates.kinds == FIXED)
+    return candidates if sample.ordered else candidates.take(np.flatnonzero(candidates.kinds == FIXED))
 
 
 @lru_cache(maxsize=256)

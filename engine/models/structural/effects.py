@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats
-from ...numerics.jit import kernel
+from ...arrays import Floats, Ints
+from ...numerics.axes import energies
+from ...numerics.jit import kernel, lean
+from ...numerics.vectors import add_scaled
 
 # g times the variance of what the prior's mean leaves unexplained: from a weak effect to an identity.
 STRENGTHS = np.array([1 / 16, 1 / 4, 1, 4, 16, 64, 256, 4e3, 1e5, 1e7])
@@ -42,34 +44,27 @@ class Effects(NamedTuple):
     stretch: Floats
     learned: Floats
 
+    def take(self, kept: Ints) -> "Effects":
+        return Effects(*[field.take(kept, axis=0) for field in self])
+
 
 def weigh_effects(errors: Floats, usual: Floats, alone: Floats, tempering: float) -> Effects:
     """Regress the last column of each whitened table (k, n, p + 1) on the rest. Likelihoods are tempered.
 
     `usual` (p,) is the prior's mean, and a driver that matters `alone` (p,) has that times the variance, if any.
     """
-    z = errors[:, :, :-1]
-    y = errors[:, :, -1] - z @ usual
-    rows, drivers = z.shape[1:]
-    yy = np.einsum("kn,kn->k", y, y) + ROUNDING**2
+    count, rows, drivers = len(errors), errors.shape[1], len(usual)
     if not drivers:
-        none = np.empty((len(y), 0))
-        return Effects(-tempering * rows / 2 * np.log(yy), yy / rows, none, none, np.empty((len(y), 0, 0)), none, none)
-    if drivers <= rows:
-        energy, vectors = np.linalg.eigh(z.transpose(0, 2, 1) @ z)
-        axes = np.ascontiguousarray(vectors.transpose(0, 2, 1))
-    else:
-        _, singular, axes = np.linalg.svd(z, full_matrices=False)
-        energy = singular**2
-    sums, energy = (yy, np.einsum("knp,kn->kp", z, y), np.einsum("knp,knp->kp", z, z)), np.maximum(energy, 0)
-    evidence, scale, mean, *covariance = _average(*sums, energy, axes, alone, bool(usual.any()), rows, tempering)
-    diagonal, wide, stretch = covariance
-    learned = np.einsum("kr,krp->kp", energy / (energy + scale[:, None]), axes**2)
-    return Effects(evidence, scale, mean + usual, diagonal, wide, stretch, learned)
+        yy, none = np.vecdot(errors[:, :, 0], errors[:, :, 0]) + ROUNDING**2, np.empty((count, 0))
+        return Effects(-tempering * rows / 2 * np.log(yy), yy / rows, none, none, np.empty((count, 0, 0)), none, none)
+    energy, axes = energies(errors[:, :, :-1])
+    return Effects(*_average(errors, usual, energy, axes, alone, bool(np.count_nonzero(usual)), tempering))
 
 
 def with_directions(effects: Effects, usual: Floats) -> Effects:
     """Move to zero each mean whose sign isn't the `usual` one, unless it clearly isn't; the others make up for it."""
+    if not np.count_nonzero(usual):
+        return effects
     return effects._replace(
         mean=_nearest(effects.mean, effects.diagonal, effects.axes, effects.stretch, np.sign(usual))
     )
@@ -96,7 +91,7 @@ def _nearest(mean: Floats, diagonal: Floats, axes: Floats, stretch: Floats, sign
     return moved
 
 
-@kernel
+@lean
 def _plausibility(variance: float, expected: bool) -> float:
     """The log prior of σ²g. Where no effect is `expected`, any variance below 1 is as likely as 1."""
     return -TAILS / 2 * (np.log(variance) + 1 / variance - 1) if expected or variance > 1 else 0.0
@@ -104,85 +99,96 @@ def _plausibility(variance: float, expected: bool) -> float:
 
 @kernel
 def _average(
-    yy: Floats,
-    zy: Floats,
-    zz: Floats,
-    energy: Floats,
-    axes: Floats,
-    alone: Floats,
-    expected: bool,
-    rows: int,
-    tempering: float,
-) -> tuple[Floats, Floats, Floats, Floats, Floats, Floats]:
+    errors: Floats, usual: Floats, energy: Floats, axes: Floats, alone: Floats, expected: bool, tempering: float
+) -> tuple[Floats, Floats, Floats, Floats, Floats, Floats, Floats]:
     """Mix ridge regression on all drivers with regression on each alone, at every strength."""
-    count, rank, p = axes.shape
-    strengths = len(STRENGTHS)
-    evidence, scale = np.empty(count), np.zeros(count)
-    mean, diagonal = np.zeros((count, p)), np.zeros((count, p))
+    (count, rank, p), rows, strengths = axes.shape, errors.shape[1], len(STRENGTHS)
+    evidence, scale = np.zeros(count), np.zeros(count)
+    mean, diagonal, learned = np.zeros((count, p)), np.zeros((count, p)), np.zeros((count, p))
     # Between hypotheses the covariance is E[ββᵀ] − E[β]E[β]ᵀ, so the ridges' means and the overall mean are axes too.
     wide, stretch = np.zeros((count, rank + strengths + 1, p)), np.zeros((count, rank + strengths + 1))
-    left, score = np.empty((strengths, p + 1)), np.empty((strengths, p + 1))
+    left, score = np.zeros((strengths, p + 1)), np.zeros((strengths, p + 1))
+    zy, zz, along = np.zeros((count, p)), np.zeros((count, p)), np.zeros((count, rank))
     for k in range(count):
-        along = np.zeros(rank)
+        yy, best, total = ROUNDING**2, -np.inf, 0.0
+        for row in range(rows):
+            y = errors[k, row, p]
+            for j in range(p):
+                y -= errors[k, row, j] * usual[j]
+            yy += y * y
+            for j in range(p):
+                zy[k, j] += errors[k, row, j] * y
+                zz[k, j] += errors[k, row, j] ** 2
         for i in range(rank):
             for j in range(p):
-                along[i] += axes[k, i, j] * zy[k, j]
+                along[k, i] += axes[k, i, j] * zy[k, j]
                 wide[k, i, j] = axes[k, i, j]
         for s in range(strengths):
-            g, explained, volume = STRENGTHS[s] * rows / yy[k], 0.0, 0.0
-            for j in range(p):
-                left[s, j] = max(yy[k] - zy[k, j] ** 2 / (zz[k, j] + 1 / (g * alone[j])), ROUNDING * yy[k])
-                score[s, j] = -np.inf
-                if alone[j]:
-                    score[s, j] = np.log(ALONE / p) + _plausibility(g * left[s, j] / rows, expected)
-                    score[s, j] -= tempering / 2 * (np.log1p(g * alone[j] * zz[k, j]) + rows * np.log(left[s, j]))
+            g, explained, volume = STRENGTHS[s] * rows / yy, 0.0, 0.0
             for i in range(rank):
-                effect = along[i] / (energy[k, i] + 1 / g)
-                explained += effect * along[i]
-                volume += np.log1p(g * energy[k, i])
+                effect = along[k, i] / (energy[k, i] + 1 / g)
+                explained += effect * along[k, i]
+                volume += np.log(1 + g * energy[k, i])
                 for j in range(p):
                     wide[k, rank + s, j] += effect * axes[k, i, j]
-            left[s, p] = max(yy[k] - explained, ROUNDING * yy[k])
-            score[s, p] = _plausibility(g * left[s, p] / rows, expected)
-            score[s, p] -= tempering / 2 * (volume + rows * np.log(left[s, p]))
-        best = score.max()
-        odds = np.exp(score - best)
-        total = odds.sum()
+            for j in range(p + 1):
+                if j == p:
+                    unexplained, odds, size = yy - explained, 0.0, volume
+                elif alone[j]:
+                    unexplained = yy - zy[k, j] ** 2 / (zz[k, j] + 1 / (g * alone[j]))
+                    odds, size = np.log(ALONE / p), np.log(1 + g * alone[j] * zz[k, j])
+                else:
+                    continue
+                left[s, j] = max(unexplained, ROUNDING * yy)
+                score[s, j] = odds + _plausibility(g * left[s, j] / rows, expected)
+                score[s, j] -= tempering / 2 * (size + rows * np.log(left[s, j]))
+                best = max(best, score[s, j])
+        for s in range(strengths):
+            for j in range(p + 1):
+                score[s, j] = np.exp(score[s, j] - best) if j == p or alone[j] else 0.0
+                total += score[s, j]
         evidence[k] = best + np.log(total)
         for s in range(strengths):
-            g, weight = STRENGTHS[s] * rows / yy[k], odds[s, p] / total
+            g, weight = STRENGTHS[s] * rows / yy, score[s, p] / total
             noise = weight * left[s, p] / rows
             scale[k] += noise
             stretch[k, rank + s] = weight
             for i in range(rank):
                 stretch[k, i] += noise * (1 / (energy[k, i] + 1 / g) - g)
             for j in range(p):
-                share, precision = odds[s, j] / total, zz[k, j] + 1 / (g * alone[j])
-                effect = zy[k, j] / precision
-                scale[k] += share * left[s, j] / rows
-                mean[k, j] += weight * wide[k, rank + s, j] + share * effect
-                diagonal[k, j] += noise * g + share * (left[s, j] / rows / precision + effect**2)
+                mean[k, j] += weight * wide[k, rank + s, j]
+                diagonal[k, j] += noise * g
+                if alone[j]:
+                    share, precision = score[s, j] / total, zz[k, j] + 1 / (g * alone[j])
+                    effect = zy[k, j] / precision
+                    scale[k] += share * left[s, j] / rows
+                    mean[k, j] += share * effect
+                    diagonal[k, j] += share * (left[s, j] / rows / precision + effect**2)
         stretch[k, -1] = -1
         for j in range(p):
             wide[k, -1, j] = mean[k, j]
-    return evidence, scale, mean, diagonal, wide, stretch
+            mean[k, j] += usual[j]
+            for i in range(rank):
+                learned[k, j] += energy[k, i] / (energy[k, i] + scale[k]) * axes[k, i, j] ** 2
+    return evidence, scale, mean, diagonal, wide, stretch, learned
 
 
-@kernel
-def apply_effects(mean: Floats, diagonal: Floats, axes: Floats, stretch: Floats, z: Floats) -> tuple[Floats, Floats]:
-    """The mean and variance (k, h) of zβ for `z` (k, h, p). Plain loops keep each row's bits free of the others."""
-    count, rows, p = z.shape
-    effect, variance = np.zeros((count, rows)), np.zeros((count, rows))
-    for k in range(count):
+@lean
+def apply_effects(mean: Floats, diagonal: Floats, axes: Floats, stretch: Floats, z: Floats, moments: Floats) -> None:
+    """Fill `moments` (3, h) with the mean and variance of one regression's zβ, for `z` (p, h); the third is for work.
+
+    Plain loops keep each row's bits free of the others.
+    """
+    (p, rows), effect, variance, along = z.shape, moments[0], moments[1], moments[2]
+    for row in range(rows):
+        effect[row] = variance[row] = along[row] = 0.0
+    for j in range(p):
+        add_scaled(effect, mean[j], z[j])
         for row in range(rows):
-            total = 0.0
-            for j in range(p):
-                effect[k, row] += mean[k, j] * z[k, row, j]
-                total += diagonal[k, j] * z[k, row, j] ** 2
-            for i in range(axes.shape[1]):
-                along = 0.0
-                for j in range(p):
-                    along += axes[k, i, j] * z[k, row, j]
-                total += stretch[k, i] * along**2
-            variance[k, row] = max(total, 0.0)
-    return effect, variance
+            variance[row] += diagonal[j] * z[j, row] ** 2
+    for i in range(len(axes)):
+        for j in range(p):
+            add_scaled(along, axes[i, j], z[j])
+        for row in range(rows):
+            variance[row] += stretch[i] * along[row] ** 2
+            along[row] = 0.0

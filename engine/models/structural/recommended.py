@@ -10,7 +10,7 @@ from ..fitting import train
 from ..sample import Sample
 from ..settings import Settings
 from .blend import Blend, in_own_unit
-from .component import fit_component
+from .component import Component, fit_component
 from .dynamics import candidates_for
 from .priors import expected_of, smoothness
 from .structural import STRUCTURAL, straight_components
@@ -25,14 +25,20 @@ def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
     else:
         components = straight_components(sample)
     components += straight_components(sample, (ROOT,))
+    if sample.names and len(sample) >= max(MIN_ROWS_FOR_CURVES, 2 * len(sample.names)):
+        components += _curved_components(sample)
+    return Blend.of(sample, components)
+
+
+def _curved_components(sample: Sample) -> list[Component]:
     unknown = np.array([each.effect == "unknown" for each in expected_of(sample)], dtype=bool)
     # A curve in a smooth driver is one more trend, and a curve may turn against what is expected.
     bending = unknown & (smoothness(sample.x, sample.ordered) < 0.5)
-    if bending.any() and len(sample) >= max(MIN_ROWS_FOR_CURVES, 2 * len(sample.names)):
-        (scaled, unit), few = in_own_unit(sample), candidates_for(sample).few()
-        transforms = straight_transforms(scaled, unit.size, (IDENTITY, LOG))
-        components += [fit_component(scaled, each.curved(scaled, bending), few) for each in transforms]
-    return Blend.of(sample, components)
+    if not bending.any():
+        return []
+    (scaled, unit), few = in_own_unit(sample), candidates_for(sample).few()
+    transforms = straight_transforms(scaled, unit.size, (IDENTITY, LOG))
+    return [fit_component(scaled, each.curved(scaled, bending), few) for each in transforms]
 
 
 RECOMMENDED = Model(

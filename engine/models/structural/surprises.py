@@ -9,8 +9,8 @@ from typing import Literal
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ...numerics.jit import kernel
-from ...numerics.sorting import argsort
+from ...numerics.jit import kernel, lean
+from ...numerics.sorting import argsort, median
 from ..base import LEVELS
 
 # In robust standard deviations: what is given room in the fit, and what is worth telling the user.
@@ -32,18 +32,25 @@ def find_room(own: Floats, waits: Ints, counted: Ints, moving: Floats, fixed: Bo
     A surprising step is a break, as far as that series' level is `moving`, unless the next step takes it back. Where
     the level is `fixed`, a value far from the median is an outlier too.
     """
-    room, steps = np.zeros((2, len(own), len(waits))), np.empty(len(counted))
+    rows = len(waits)
+    room, steps, excess = np.zeros((2, len(own), rows)), np.zeros(len(counted)), np.zeros(rows)
+    far, order = np.zeros(rows), np.zeros(3 * rows + 1, np.int64)
     for k in range(len(own)):
+        changed = False
         for i, row in enumerate(counted):
-            steps[i] = (own[k, row] - own[k, row - 1]) / waits[row]
-        excess = _excess(steps)
+            step = (own[k, row] - own[k, row - 1]) / waits[row]
+            changed, steps[i] = changed or step != steps[i], step
+        # Without drivers or seasons, all the series are one.
+        if changed:
+            _excess(steps, excess[: len(steps)], order)
         for i, row in enumerate(counted):
             if i + 1 < len(counted) and excess[i] * excess[i + 1] < 0:
                 room[1, k, row] = min(abs(excess[i]), abs(excess[i + 1]))
             room[0, k, row] = moving[k] * max(abs(excess[i]) - room[1, k, row] - room[1, k, row - 1], 0.0)
         if fixed[k]:
-            for row, size in enumerate(_excess(own[k])):
-                room[1, k, row] = max(room[1, k, row], abs(size) / 2)
+            _excess(own[k], far, order)
+            for row in range(rows):
+                room[1, k, row] = max(room[1, k, row], abs(far[row]) / 2)
     return room
 
 
@@ -54,11 +61,11 @@ def striking(
 
     Steps that are `declared` (n - 1,) are no surprise. A jump at either end is an outlier, as nothing confirms it.
     """
-    gaps = np.diff(ticks)
-    jumps = np.diff(own) - gaps * np.median((np.diff(own) / gaps)[~declared])
+    gaps, steps = ticks[1:] - ticks[:-1], own[1:] - own[:-1]
+    jumps = steps - gaps * median((steps / gaps)[~declared])
     jumps[declared] = 0.0
     sizes = np.abs(jumps / np.sqrt(gaps))
-    usual = max(np.median(sizes[~declared]) / HALF, FLOOR * np.sqrt(np.square(sizes).mean()))
+    usual = max(median(sizes[~declared]) / HALF, FLOOR * np.sqrt(sizes @ sizes / len(sizes)))
     found: list[tuple[int, Literal["break", "outlier"], float]] = []
     settled = 0
     for row in (np.flatnonzero((sizes > STRIKING * usual) & (np.abs(jumps) > least)) + 1).tolist():
@@ -93,33 +100,29 @@ def with_outliers(quantiles: Floats, sizes: Floats, rows: int) -> Floats:
         values = np.add.outer(np.append(0, sizes), own).ravel()
         order = values.argsort()
         pooled[row] = values[order[np.searchsorted(weights[order].cumsum(), LEVELS)]]
-    median = quantiles[:, [middle]]
-    return np.hstack([np.minimum(pooled[:, :middle], median), median, np.maximum(pooled[:, middle + 1 :], median)])
+    centre = quantiles[:, [middle]]
+    return np.hstack([np.minimum(pooled[:, :middle], centre), centre, np.maximum(pooled[:, middle + 1 :], centre)])
 
 
-@kernel
-def _excess(values: Floats) -> Floats:
+@lean
+def _excess(values: Floats, excess: Floats, order: Ints) -> None:
     """How far each squared distance from the median passes the surprising size, in usual variances, with its sign."""
-    n = len(values)
-    excess, sizes = np.zeros(n), np.empty(n)
-    if not n:
-        return excess
-    median, spread, scale = _quantile(values, 0.5), 0.0, 0.0
+    n, centre, spread, scale = len(values), _quantile(values, 0.5, order), 0.0, 0.0
     for i in range(n):
-        sizes[i] = abs(values[i] - median)
-        spread, scale = spread + sizes[i] ** 2, scale + values[i] ** 2
+        excess[i] = abs(values[i] - centre)
+        spread, scale = spread + excess[i] ** 2, scale + values[i] ** 2
     # What only rounding sets apart is no surprise.
+    usual = np.inf
     if spread > 1e-12 * scale:
-        usual = max(_quantile(sizes, 0.75) / THREE_QUARTERS, FLOOR * np.sqrt(spread / n))
-        for i in range(n):
-            excess[i] = np.sign(values[i] - median) * max((sizes[i] / usual) ** 2 - SURPRISING**2, 0.0)
-    return excess
+        usual = max(_quantile(excess, 0.75, order) / THREE_QUARTERS, FLOOR * np.sqrt(spread / n))
+    for i in range(n):
+        excess[i] = np.copysign(max((excess[i] / usual) ** 2 - SURPRISING**2, 0.0), values[i] - centre)
 
 
-@kernel
-def _quantile(values: Floats, level: float) -> float:
-    """Of two values or more. Numba's own would take seconds to compile."""
-    order, position = np.empty(len(values), np.int64), level * (len(values) - 1)
-    argsort(values, order, np.empty(2 * len(values) + 1, np.int64))
+@lean
+def _quantile(values: Floats, level: float, order: Ints) -> float:
+    """Of n values, two or more, with room `order` (3n + 1,). Numba's own would take seconds to compile."""
+    position = level * (len(values) - 1)
+    argsort(values, order[: len(values)], order[len(values) :])
     below = int(position)
     return float(values[order[below]] * (below + 1 - position) + values[order[below + 1]] * (position - below))

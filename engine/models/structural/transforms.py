@@ -1,13 +1,16 @@
 """The forms in which a relation between target and drivers may be a straight one."""
 
+import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ...numerics.jit import kernel, lean
+from ...numerics.sorting import extent
 from ..expectations import is_logarithm
-from ..linear.algebra import first_lowest
 from ..sample import Rows, Sample
 from ..scaling import Scale
 from .priors import effect_prior, expected_of, focus, mean_square_steps
@@ -20,6 +23,7 @@ WIDTH = 1.0
 HARMONICS = 6
 # An elasticity is taken to hold at the mean of this many last rows, or of a season.
 RECENT = 3
+NONE = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,16 +39,14 @@ class Curves:
         """`relevance` (p,) adds up to 1. The landmarks are rows, each the farthest from those before it."""
         scale = Scale(x.mean(axis=0), WIDTH * x.std(axis=0) / np.sqrt(relevance))
         z = scale.apply(x)
-        chosen, distance = [], np.square(z).sum(axis=1)
-        for _ in range(min(LANDMARKS, len(z))):
-            chosen.append(first_lowest(distance.max() - distance))
-            distance = np.minimum(distance if len(chosen) > 1 else np.inf, np.square(z - z[chosen[-1]]).sum(axis=1))
-        energy, axes = np.linalg.eigh(_likeness(z[chosen], z[chosen]))
-        return cls(scale, z[chosen], axes / np.sqrt(energy + 1e-8) @ axes.T)
+        landmarks = _landmarks(np.ascontiguousarray(z))
+        energy, axes = np.linalg.eigh(_likeness(landmarks, landmarks))
+        return cls(scale, landmarks, axes / np.sqrt(energy + 1e-8) @ axes.T)
 
     def at(self, x: Floats) -> Floats:
+        likeness = _likeness(np.ascontiguousarray(self.scale.apply(x)), self.landmarks)
         # Not a matrix product, whose rounding in one row depends on how many rows there are.
-        return np.asarray((_likeness(self.scale.apply(x), self.landmarks)[:, None] * self.mixing).sum(axis=2))
+        return np.asarray(np.einsum("ar,qr->aq", likeness, self.mixing))
 
 
 @dataclass(frozen=True)
@@ -80,12 +82,15 @@ class Transform:
     year: Year | None = None
 
     @classmethod
+    @lru_cache(maxsize=3)
     def straight(cls, sample: Sample, power: float, unit: float) -> Self:
         """`unit` is what the sample's target was divided by."""
+        if not sample.names:
+            return cls(power, NONE > 0, NONE, Scale(NONE, NONE), NONE, NONE)
         lowest = sample.x.min(axis=0)
         positive, floor = lowest > 0, lowest / 10
         x = _raised(sample.x, power, positive, floor)
-        y = sample.y**power if power else np.log(sample.y)
+        y = _to_power(sample.y, power)
         rise = _per_log(sample, sample.y[:, None], power, np.array([True]), (sample.target,), unit)
         prior = effect_prior(sample, x, y, rise / _per_log(sample, sample.x, power, positive, sample.names))
         scale = Scale(x.sum(axis=0) / len(x), 1 / prior.deviation)
@@ -106,17 +111,17 @@ class Transform:
         return replace(self._with_more(2 * year.harmonics), year=year)
 
     def target(self, y: Floats) -> Floats:
-        return y**self.power if self.power else np.log(y)
+        return _to_power(y, self.power)
 
     def restore(self, values: Floats) -> Floats:
-        return values * np.abs(values) ** (1 / self.power - 1) if self.power else np.exp(values)
+        return values if self.power == IDENTITY else values * np.abs(values) if self.power else np.exp(values)
 
     def log_slope(self, y: Floats) -> float:
         """The mean log slope of `target`, which makes a density in this scale one of `y` itself."""
         return (
             0.0
             if self.power == IDENTITY
-            else float(np.log(self.power or 1) + (self.power - 1) * np.log(y).sum() / len(y))
+            else math.log(self.power or 1) + (self.power - 1) * float(np.log(y).sum()) / len(y)
         )
 
     def compounding(self, value: float) -> float:
@@ -124,8 +129,8 @@ class Transform:
         return 0.0 if self.power == IDENTITY else (1 / self.power - 1) / value if self.power else 1.0
 
     def features(self, rows: Rows) -> Floats:
-        z = self.scale.apply(_raised(rows.x, self.power, self.positive, self.floor))
-        z = z if self.curves is None else np.hstack([z, self.curves.at(z)])
+        z = self.scale.apply(_raised(rows.x, self.power, self.positive, self.floor)) if len(self.floor) else rows.x
+        z = z if self.curves is None else np.concatenate([z, self.curves.at(z)], axis=1)
         return z if self.year is None else np.hstack([z, self.year.at(rows.ticks)])
 
     def _with_more(self, features: int) -> Self:
@@ -138,7 +143,7 @@ def straight_transforms(sample: Sample, unit: float, powers: tuple[float, ...]) 
 
     So has the room left under a bound (a negative `unit`), which in the others would run out all at once.
     """
-    if sample.y.min() <= 0:
+    if np.count_nonzero(sample.y <= 0):
         possible = {IDENTITY}
     elif unit < 0 or any(not isinstance(each.effect, str) for each in expected_of(sample)):
         possible = {IDENTITY if is_logarithm(sample.target) else LOG}
@@ -151,8 +156,6 @@ def _per_log(
     sample: Sample, values: Floats, power: float, raised: Bools, names: tuple[str, ...], unit: float = 1.0
 ) -> Floats:
     """How far each transformed column moves, near its latest values, when the logarithm of its amount rises by 1."""
-    if not names:
-        return np.empty(0)
     sizes = np.abs(values)
     recent = sizes[-max(RECENT, sample.season) :] if sample.ordered else sizes
     size = recent.sum(axis=0) / len(recent)
@@ -164,13 +167,44 @@ def _per_log(
 def _raised(x: Floats, power: float, positive: Bools, floor: Floats) -> Floats:
     if power == IDENTITY:
         return x
-    held = np.where(positive, np.maximum(x, floor), 1.0)
-    return np.where(positive, held**power if power else np.log(held), x)
+    return np.where(positive, _to_power(np.where(positive, np.maximum(x, floor), 1.0), power), x)
 
 
+def _to_power(values: Floats, power: float) -> Floats:
+    return values if power == IDENTITY else np.sqrt(values) if power else np.log(values)
+
+
+@kernel
+def _landmarks(z: Floats) -> Floats:
+    """The first is the row farthest from the centre. Of rows that only rounding sets apart, the earliest is taken."""
+    landmarks, distances = np.zeros((min(LANDMARKS, len(z)), z.shape[1])), np.zeros(len(z))
+    for mark in range(len(landmarks)):
+        for row in range(len(z)):
+            distance = _square_distance(z[row], landmarks[max(mark - 1, 0)])
+            distances[row] = min(distances[row], distance) if mark > 1 else distance
+        farthest, chosen = extent(distances)[1], 0
+        while farthest - distances[chosen] > 1e-12:
+            chosen += 1
+        for j in range(z.shape[1]):
+            landmarks[mark, j] = z[chosen, j]
+    return landmarks
+
+
+@kernel
 def _likeness(a: Floats, b: Floats) -> Floats:
-    squares = np.square(a).sum(axis=1)[:, None] + np.square(b).sum(axis=1) - 2 * np.einsum("ap,bp->ab", a, b)
-    return np.asarray(np.exp(-squares / 2))
+    likeness = np.zeros((len(a), len(b)))
+    for i in range(len(a)):
+        for j in range(len(b)):
+            likeness[i, j] = np.exp(-_square_distance(a[i], b[j]) / 2)
+    return likeness
+
+
+@lean
+def _square_distance(a: Floats, b: Floats) -> float:
+    total = 0.0
+    for j in range(len(a)):
+        total += (a[j] - b[j]) ** 2
+    return total
 
 
 def _relevance(x: Floats, y: Floats, ordered: bool) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...arrays import Floats, Ints
-from ...models.fitting import varies
+from ...models.sample import varies
 from ...tables.quoting import clip
 from ...text import Message, _, number, show
 from ...validation.cascade import History

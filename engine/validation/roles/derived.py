@@ -44,6 +44,8 @@ class Derived:
 @cached(LRUCache(256), key=lambda table, rows, target: (table.digest, rows.tobytes(), target), lock=Lock())
 def computed_from(table: Table, rows: Ints, target: int) -> Derived:
     """Decided from these `rows` alone."""
+    if len(table.names) == 1:
+        return Derived((), *[frozenset[int]()] * 5)
     values, headings = table.values[rows], [heading(name) for name in table.names]
     own, sums = headings[target], sums_with(values, target)
     tied = {column for each in sums for column in each.columns} - {target}

@@ -18,7 +18,6 @@ from .derived import Derived, computed_from
 
 def choose_drivers(table: Table, analysis: Analysis, target: Target, train: Ints) -> tuple[Target, list[Message]]:
     """The target with its drivers settled, and notes on what was left out or filled."""
-    values = table.values[train]
     targets = [each.name for each in analysis.targets]
     derived = [name for name, source in sources(analysis.preparation).items() if source in targets]
     exclusions: list[tuple[Collection[int], Message]] = []
@@ -31,9 +30,11 @@ def choose_drivers(table: Table, analysis: Analysis, target: Target, train: Ints
     else:
         drivers = list(dict.fromkeys(target.drivers))
         _refuse_leaks(drivers, targets[targets.index(target.name) :] + derived)
-    sparse = np.flatnonzero(np.isnan(values).mean(axis=0) > 0.5)
+    if not drivers:
+        return Target(target.name, ()), misses
+    values = table.values[train]
     exclusions += [
-        (tuple(sparse), msg("they are empty in most training rows")),
+        (np.flatnonzero(np.isnan(values).mean(axis=0) > 0.5).tolist(), msg("they are empty in most training rows")),
         (constant_columns(values), msg("they never change in the training rows")),
     ]
     notes = []
@@ -45,9 +46,10 @@ def choose_drivers(table: Table, analysis: Analysis, target: Target, train: Ints
 
 
 def filled_cells(table: Table, drivers: tuple[str, ...], rows: Ints) -> list[Message]:
-    missing = np.argwhere(np.isnan(table.columns(drivers)[rows]))
-    if not len(missing):
+    empty = np.isnan(table.columns(drivers)[rows])
+    if not np.count_nonzero(empty):
         return []
+    missing = np.argwhere(empty)
     cells = (msg("{name} ({time})", name=drivers[column], time=table.time.labels[rows[row]]) for row, column in missing)
     return [msg("Missing drivers are filled from training rows only: {cells}.", cells=few(cells, len(missing)))]
 

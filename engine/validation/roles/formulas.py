@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ...numerics.sorting import median
 from ...tables.rounding import beyond_chance, misprints_allowed, rounding_units, spread_of
 
 Form = Literal["copy", "history"]
@@ -57,6 +58,8 @@ class Formulas:
     def restatements(self, source: int, among: list[int]) -> dict[int, Form]:
         """Those `among` the columns that are `source` in another unit, or are made from its history."""
         found: dict[int, Form] = {}
+        if not among:
+            return found
         own, table = (Figures(self.values[:, columns], self._slack[:, columns]) for columns in (source, among))
         with np.errstate(all="ignore"):
             # A running total is known by its steps, since it may have begun before the table did.
@@ -108,8 +111,8 @@ class Formulas:
         return _centred_steps(self._logs)
 
     def _shifted(self, values: Floats, back: int) -> Floats:
-        rows = np.searchsorted(self.ticks, self.ticks - back).clip(max=len(self.ticks) - 1)
-        return np.where(self.ticks[rows] == self.ticks - back, values[rows].T, np.nan).T
+        rows = np.minimum(self.ticks.searchsorted(wanted := self.ticks - back), len(self.ticks) - 1)
+        return np.where(self.ticks[rows] == wanted, values[rows].T, np.nan).T
 
     def _change(self, own: Figures, back: int) -> Figures:
         return Figures(own.values - self._shifted(own.values, back), own.slack + self._shifted(own.slack, back))
@@ -184,18 +187,20 @@ def _follows(column: Figures, source: Figures, tried: int) -> bool:
         return False
     (y, y_slack), (x, x_slack) = ((each.values[rows], each.slack[rows]) for each in (column, source))
     half = len(x) // 2
-    low, high = np.argsort(x)[:half], np.argsort(x)[-half:]
+    low, high = (order := x.argsort())[:half], order[-half:]
     # Medians give a first line that no misprint can pull.
     for shifted, rise in ((False, y / x), (True, (y[high] - y[low]) / (x[high] - x[low]))):
         if not np.isfinite(rise).any():
             continue
-        gaps = y - np.median(rise[np.isfinite(rise)]) * x
-        kept = _without_misprints(gaps - shifted * np.median(gaps))
+        gaps = y - median(rise[np.isfinite(rise)]) * x
+        kept = _without_misprints(gaps - shifted * median(gaps))
         across, up = x[kept] - shifted * x[kept].mean(), y[kept] - shifted * y[kept].mean()
         slope = across @ up / (across @ across)
         gaps, slack = up - slope * across, (y_slack + abs(slope) * x_slack)[kept]
+        if not (np.abs(gaps) <= 1.5 * slack).all():
+            continue
         error, spread = math.sqrt(np.mean(gaps**2)), spread_of(y[kept])
-        close = error < (_CLOSE if shifted else _NEAR) * spread and (np.abs(gaps) <= 1.5 * slack).all()
+        close = error < (_CLOSE if shifted else _NEAR) * spread
         if close and beyond_chance(error, 2 * slack.mean(), min(spread, _wobble(y[kept])), len(kept) - 3, tried):
             return True
     return False

@@ -31,7 +31,7 @@ def test_ranking_sorts_even_with_outliers_and_ties(rows):
         assert np.array_equal(x[order], np.sort(x))
 
 
-@pytest.mark.parametrize("freedom", [2, 4, 6, 12])
+@pytest.mark.parametrize("freedom", [2, 4, 6])
 def test_students_law_is_scipys(freedom):
     values = np.linspace(-30, 30, 121)
     shares, densities = zip(*(student(value, freedom) for value in values), strict=True)

@@ -99,10 +99,11 @@ def test_effects_agree_with_one_regression_for_each_hypothesis(rows, drivers, ex
             squares.append(means[-1] ** 2 + left / rows * np.diag(new @ (prior - gain @ z @ prior) @ new.T))
 
     effects = weigh_effects(np.column_stack([z, y])[None], usual, 1.0 * drivers * (usual == 0), tempering=1.0)
-    mean, variance = apply_effects(effects.mean, effects.diagonal, effects.axes, effects.stretch, new[None])
+    mean, variance, _ = moments = np.empty((3, len(new)))
+    apply_effects(effects.mean[0], effects.diagonal[0], effects.axes[0], effects.stretch[0], new.T.copy(), moments)
     assert effects.evidence[0] == pytest.approx(logsumexp(scores))
-    assert mean[0] == pytest.approx(softmax(scores) @ means)
-    assert variance[0] + mean[0] ** 2 == pytest.approx(softmax(scores) @ squares, rel=1e-5)
+    assert mean == pytest.approx(softmax(scores) @ means)
+    assert variance + mean**2 == pytest.approx(softmax(scores) @ squares, rel=1e-5)
     remaining = np.linalg.inv(np.eye(drivers) + z.T @ z / effects.scale[0])
     assert effects.learned[0] == pytest.approx(1 - np.diag(remaining))
 
