@@ -20,6 +20,7 @@ from ..validation.roles import choose_drivers
 from .caps import CapReport, cap_schedule, check_caps
 from .effects import Elasticity, driver_effects
 from .horizon import in_time_order, outlook_steps, reachable_steps
+from .late import caught_up
 from .milestones import by_step
 from .projection import Projection, free_drivers
 from .ranges import Errors, from_errors, quantile, vetted, widen
@@ -102,7 +103,7 @@ class Forecast:
 
     @cached_property
     def _history(self) -> History:
-        return History(self.plan, self.plan.known, in_time_order(self.plan))
+        return History(caught_up(self.plan), self.plan.known, in_time_order(self.plan))
 
 
 def on_all_rows(plan: Plan) -> Plan:
@@ -120,7 +121,7 @@ def make_forecast(tested: Plan, outlook: Outlook, model: Model, errors: dict[str
     _check(plan, outlook)
     stated = {target: cap_schedule(plan.table, plan.known[-1], cap) for target, cap in outlook.caps.items()}
     caps = {target: schedule for target, schedule in stated.items() if schedule is not None}
-    history = History(plan, plan.known, in_time_order(plan))
+    history = History(caught_up(plan), plan.known, in_time_order(plan))
     cascade = Cascade.fit(history, model)
     futures = tuple(_future(cascade, history, steps, scenario, errors) for scenario in outlook.scenarios)
     fits = {target: trained.fit for target, trained in cascade.trained.items()}

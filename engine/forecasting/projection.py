@@ -8,7 +8,7 @@ from scipy.special import ndtr
 from ..analysis.outlook import Scenario
 from ..arrays import Floats
 from ..models.base import LEVELS
-from ..tables.prepare import Preparation, prepare, sources
+from ..tables.prepare import prepare, sources
 from ..tables.table import Table
 from ..validation.filling import RECENT_ROWS
 from ..validation.plan import Plan
@@ -72,11 +72,7 @@ class Projection:
             self.names,
             np.vstack([self.past, path]),
         )
-        derived = Preparation(
-            logs=tuple(name for name in wanted.logs if name in self.names),
-            lags=tuple(lag for lag in wanted.lags if lag[0] in self.names),
-        )
-        return prepare(table, derived).columns(self.plan.inputs)[self.last + 1 :]
+        return prepare(table, wanted.made_from(self.names)).columns(self.plan.inputs)[self.last + 1 :]
 
     def _project(self, name: str, scenario: Scenario, supplied: bool) -> Floats:
         table, rule = self.plan.table, scenario.rules.get(name)
