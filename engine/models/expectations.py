@@ -17,7 +17,7 @@ _LAG = re.compile(r"\(t-\d+\)$")
 _LOG = re.compile(r"ln\((.*)\)")
 _MONEY = (
     r"\b(gdp|gnp|gni|grp|gva|gsp|va|value added|income|revenue|sales|spend\w*|expenditures?|investments?|assets"
-    r"|output value|yuan|rmb|cny|usd|dollars?|eur|euros?|gbp)\b"
+    r"|output value|yuan|rmb|cny|usd|dollars?|eur|euros?|gbp|bip|pib)\b"
     r"|生产总值|增加值|产值|收入|支出|投资|零售|资产|经费|[万亿]元|美元|[$€£¥]"
 )
 _PER_HEAD = r"\bper (capita|head|person)\b|人均"
@@ -25,7 +25,7 @@ _PERCENT = r"%|\b(pct|percent\w*|per cent)\b|百分"
 _SHARE = (
     rf"{_PERCENT}|\b(share|proportion|fraction|coverage|urbani[sz]ation)\b"
     r"|\b(treatment|literacy|\w*employment|recycling|reuse|penetration|compliance|utili[sz]ation|leakage|access) rate"
-    r"|(?<![功频速汇斜产])率|比重|比例|占比|利用系数"
+    r"|\baccess to\b|\belectrification\b|(?<![功频速汇斜产])率|比重|比例|占比|利用系数"
 )
 _CHANGE = r"\b(growth|change|increase|index|inflation|of normal)\b|增长|增速|增幅|变化|指数|距平"
 _INTENSITY = (
@@ -39,7 +39,8 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     (
         "weather",
         r"\b(rain\w*|precip\w*|snow\w*|temp|temperature|evapo\w*|humidity|sunshine|wind speed|drought|degree days"
-        r"|water resources)\b|降[水雨雪]|雨量|积雪|温度|气温|蒸发|湿度|日照|风速|干旱|水资源(总)?量",
+        r"|water resources|swe|niederschlag|lluvia|pluie|temperatur)\b"
+        r"|降[水雨雪]|雨量|积雪|温度|气温|蒸发|湿度|日照|风速|干旱|水资源(总)?量",
     ),
     ("price", r"(?<!constant )(?<!current )(?<!\d )\b(prices?|tariffs?|cpi)\b|(?<![变比现年])价(?!值)"),
     ("money", rf"^(?=.*({_PER_HEAD})).*({_MONEY})"),
@@ -49,7 +50,8 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     (
         "people",
         r"\b(pop|population|people|persons|residents|inhabitants|households|customers|employment|employees|workers"
-        r"|tourists|visitors|researchers|connections)\b|人口|人数|户数|万人|就业|从业|游客",
+        r"|tourists|visitors|researchers|connections|einwohner|bevölkerung|habitants)\b"
+        r"|人口|人数|户数|万人|就业|从业|游客",
     ),
     ("area", r"\b(areas?|irrigated|sown|cropland|farmland|acreage|acres|hectares|k?ha)\b|面积|耕地|公顷|万亩"),
 )
@@ -137,7 +139,7 @@ def is_logarithm(name: str) -> bool:
 def words_of(name: str) -> str:
     """`statePop_1e4yuan` becomes `state pop 1 e 4 yuan`, and Latin words are set apart from Chinese ones."""
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.replace("％", "%")).lower()
-    return " ".join(re.findall(r"[a-z]+|\d+|[%$€£¥/]|[^\W\da-z_]+", parted))
+    return " ".join(re.findall(r"[a-zß-öø-ÿ]+|\d+|[%$€£¥/]|[^\W\da-zß-öø-ÿ_]+", parted))
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,8 @@ _TARGET = r"^y$|\b(target|dependent|response|predictand)\b|因变量|预测(对�
 # What planners forecast; and what they sometimes forecast, and sometimes forecast it from.
 _OUTCOME = (
     r"\b(demand|usage|(?<!land )use|used|consum\w+|withdrawals?|abstractions?|sediment|ssc|patents?|production|sold"
-    r"|sales|load|emissions?)\b|[用需耗取售][水电气]|消费|[消能水电]耗|负荷|[含输产]沙|泥沙|专利|产量|销量|排放"
+    r"|sales|load|emissions?|\w*verbrauch|\w*bedarf|consommation)\b"
+    r"|[用需耗取售][水电气]|消费|[消能水电]耗|负荷|[含输产]沙|泥沙|专利|产量|销量|排放"
 )
 _FLOW = (
     r"\b(suppl\w+|(in|out|stream)?flows?|runoff|discharge|generation|output|yield|deliver\w+|water|electricity"
