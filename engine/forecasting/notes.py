@@ -11,7 +11,7 @@ from ..models.expectations import is_logarithm, kind_of, source
 from ..tables.checks import outliers
 from ..tables.quoting import few
 from ..tables.table import Table
-from ..text import Message, msg
+from ..text import Argument, Message, msg
 from .backtest import tested_reach
 from .forecast import Forecast, Future
 from .ranges import interval
@@ -65,13 +65,19 @@ def remarks(forecast: Forecast, target: str) -> list[Message]:
     time = plan.table.time
     reach, last = tested_reach(plan), time.steps[plan.known[-1]]
     if 0 < reach < (lead := (forecast.steps[-1] - last) // time.stride):
+        end = period(time.label(last + reach * time.stride))
+        facts: dict[str, Argument] = {"lead": lead, "reach": reach, "time": end}
         found.append(
             msg(
+                "The forecast looks {lead} years ahead, and the record can test {reach}. "
+                "After {time}, it rests on the model's assumptions.",
+                **facts,
+            )
+            if time.period == "year" and time.stride == 1
+            else msg(
                 "The forecast looks {lead} periods ahead, and the record can test {reach}. "
                 "After {time}, it rests on the model's assumptions.",
-                lead=lead,
-                reach=reach,
-                time=period(time.label(last + reach * time.stride)),
+                **facts,
             )
         )
     if forecast.untested:

@@ -39,7 +39,7 @@ class Scored:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Summary:
-    """`details` are the whole comparison's plain values, compressed. `addend` is for a sum over groups."""
+    """`details` are the whole comparison's plain values, compressed. `addend` is for a sum or a plan."""
 
     targets: dict[str, Scored]
     notes: tuple[Message, ...]
@@ -50,9 +50,8 @@ class Summary:
     def of(cls, comparison: Comparison, details: bool) -> "Summary":
         forecast = comparison.forecast_or_reason()
         targets = {target: _scored(results, forecast) for target, results in comparison.targets.items()}
-        addend = (
-            Addend.of(comparison, forecast) if comparison.plan.analysis.sum and isinstance(forecast, Forecast) else None
-        )
+        wanted = comparison.plan.analysis.sum or comparison.plan.analysis.planning
+        addend = Addend.of(comparison, forecast) if wanted and isinstance(forecast, Forecast) else None
         summary = cls(targets, comparison.plan.notes, addend=addend)
         if not details:
             return summary
