@@ -91,10 +91,19 @@ class Outlook:
         own = _with_cap(self.of_group(group).caps, target, cap)
         return replace(self, group_caps=_with_own(self.group_caps, group, own, self.caps))
 
-    def with_cap_everywhere(self, target: str, cap: Cap | None) -> "Outlook":
+    def with_cap_everywhere(self, target: str, cap: Cap | None, total: str | None = None) -> "Outlook":
+        """In every group, which their `total` is not."""
         shared = _with_cap(self.caps, target, cap)
-        own = {group: _with_cap(caps, target, cap) for group, caps in self.group_caps.items()}
-        return replace(self, caps=shared, group_caps={group: caps for group, caps in own.items() if caps != shared})
+        own = {group: _with_cap(caps, target, cap) for group, caps in self.group_caps.items() if group != total}
+        kept = {group: caps for group, caps in self.group_caps.items() if group == total}
+        return replace(
+            self, caps=shared, group_caps={name: caps for name, caps in own.items() if caps != shared} | kept
+        )
+
+    def with_total_cap(self, total: str, target: str, cap: Schedule | None) -> "Outlook":
+        """The groups' `total` takes none of the caps that they share. With None, it has the sum of theirs."""
+        own = _with_cap(self.group_caps.get(total, {}), target, cap)
+        return replace(self, group_caps=_with_own(self.group_caps, total, own, {}))
 
 
 def outlook_from(keywords: dict[str, Any], target: str) -> Outlook:

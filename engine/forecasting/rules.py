@@ -44,8 +44,7 @@ def carried_on(
         ruled = driver_quantiles(table, name, ticks, values, np.array(steps) // time.stride, others)
     else:
         ruled = np.tile(_follow(time, rule, past, values, steps, season).clip(*limits)[:, None], len(LEVELS))
-    # One year's weather says nothing of the next year's.
-    if not stated or rule.kind in QUANTILES or (rule.kind == "trend" and kind_of(name) == "weather"):
+    if not stated or not joins_milestones(name, rule):
         return np.array(
             [np.full(len(LEVELS), stated[at]) if at in stated else row for at, row in zip(steps, ruled, strict=True)]
         )
@@ -58,6 +57,11 @@ def carried_on(
         path = pattern[: len(steps)] * joined(ratios, steps)
     onward = _onward(ruled, steps, anchors, int(np.searchsorted(steps, past[-1], "right"))).clip(*limits)
     return np.vstack([np.tile(path[: len(steps) - len(onward), None], len(LEVELS)), onward])
+
+
+def joins_milestones(name: str, rule: Rule) -> bool:
+    """One year's weather says nothing of the next year's."""
+    return rule.kind not in QUANTILES and not (rule.kind == "trend" and kind_of(name) == "weather")
 
 
 def is_seasonal(name: str, ticks: Ints, values: Floats, season: int) -> bool:

@@ -50,6 +50,10 @@ class Total(Comparison):
         """Raises `InputError` where the groups can't be added up."""
         _check(addends, analysis)
         parts = tuple(addends.values())
+        outlook = well_typed(analysis.outlook)
+        # A cap that holds in each group is no cap on them all.
+        own = outlook.group_caps.get(analysis.sum or "", {})
+        caps = {target: cap for target, cap in own.items() if not isinstance(cap, str)}
         asked = Analysis(
             tuple(Target(target.name, ()) for target in analysis.targets),
             total=analysis.total,
@@ -57,7 +61,7 @@ class Total(Comparison):
             models=(),
             seed=analysis.seed,
             tolerance=analysis.tolerance,
-            outlook=well_typed(analysis.outlook).of_group(analysis.sum),
+            outlook=replace(outlook.of_group(analysis.sum), caps=caps),
             planning=analysis.planning,
             against=analysis.against if analysis.against in (None, "baseline") else "baseline",
         )
@@ -111,8 +115,9 @@ class Total(Comparison):
         )
         caps = {
             target: schedule
-            for target, cap in outlook.caps.items()
-            if (schedule := self._summed_caps(target) if isinstance(cap, str) else cap) is not None
+            for target in self.plan.drivers
+            if (schedule := outlook.caps.get(target, self._summed_caps(target))) is not None
+            and not isinstance(schedule, str)
         }
         fits = {target: next(iter(results.runs.values())).fit for target, results in self.targets.items()}
         fits = {target: replace(fit, fitted=np.full(len(self.plan.known), np.nan)) for target, fit in fits.items()}
@@ -139,13 +144,23 @@ class Total(Comparison):
         return TargetForecast(np.sum([each[:steps] for each in values], axis=0), summed, {}, {}, no_range)
 
     def _summed_caps(self, target: str) -> Schedule | None:
-        """Each group's own, from a column. They are stated wherever any group's are."""
+        """They are stated wherever any group's are."""
         time, caps = self.plan.table.time, [part.caps[target] for part in self.addends if target in part.caps]
         if len(caps) < len(self.addends):
             return None
         due = sorted({step for cap in caps if isinstance(cap, Mapping) for step in by_step(time, cap)})
-        sums = np.sum([scheduled(time, cap, due or time.steps[-1:]) for cap in caps], axis=0).tolist()
+        each = np.array([scheduled(time, cap, due or time.steps[-1:]) for cap in caps])
+        # Without the dust of binary fractions, since a cap is shown with all its digits.
+        sums = [float(f"{total:.12g}") for total in each.sum(axis=0)]
         return dict(zip(map(time.label, due), sums, strict=True)) if due else float(sums[0])
+
+
+def with_sum_cap(analysis: Analysis, cap: Schedule) -> Analysis:
+    """The total's own cap, on the main target."""
+    if not analysis.sum:
+        raise InputError(msg("A cap on the groups' total needs their sum to be asked for."))
+    target = analysis.total or analysis.targets[0].name
+    return replace(analysis, outlook=analysis.outlook.with_total_cap(analysis.sum, target, cap))
 
 
 def _check(addends: Mapping[str, Addend], analysis: Analysis) -> None:

@@ -8,7 +8,9 @@ from typing import get_args
 import msgspec
 
 from ...analysis import Analysis, Bounds, Expected, Split, Target
+from ...analysis.schedules import read_schedule
 from ...errors import InputError
+from ...groups.total import with_sum_cap
 from ...tables import Table
 from ...text import msg
 from .forecasting import add_forecasting, outlook_of
@@ -44,6 +46,7 @@ def add_comparing(command: argparse.ArgumentParser) -> None:
     add_planning(command)
     add = command.add_argument_group("many series, with --group").add_argument
     add("--sum", metavar="NAME", help="add the total of all groups, under this name")
+    add("--sum-cap", metavar="CAP", help="that total's own cap; default: the sum of the groups' caps")
     add("--jobs", type=int, metavar="N", help="the most processes to use; default: one a core")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, such as tcp://host:8786")
     add_output(command)
@@ -74,8 +77,9 @@ def analysis_of(options: argparse.Namespace, table: Table, saved: Analysis | Non
         "bounds": options.bounds and {**analysis.bounds, main: _bounds(options.bounds)},
         "outlook": outlook_of(options, analysis.outlook, main),
     }
+    analysis = replace(analysis, **{name: change for name, change in changes.items() if change is not None})
     return with_quotas(
-        options, replace(analysis, **{name: change for name, change in changes.items() if change is not None})
+        options, analysis if options.sum_cap is None else with_sum_cap(analysis, read_schedule(options.sum_cap))
     )
 
 

@@ -14,7 +14,6 @@ from ...sharing.snapshot import Snapshot, to_file
 from ...sharing.updating import recorded
 from ...tables.source import Provenance
 from ...text import Message, msg
-from ..sheets.tidy import main_table
 from .delimited import to_csv
 
 if TYPE_CHECKING:
@@ -127,6 +126,12 @@ def _report(export: Export) -> bytes:
     return to_html(export.document("html"))
 
 
+def _csv(export: Export) -> bytes:
+    from .contents.flat import flat_table
+
+    return to_csv(flat_table(export.results), export.provenance)
+
+
 def _bundle(export: Export) -> bytes:
     from .bundle import to_bundle
 
@@ -138,6 +143,6 @@ FORMATS: dict[str, Callable[[Export], bytes]] = {
     "xlsx": _workbook,
     "html": _report,
     "zip": _bundle,
-    "csv": lambda export: to_csv(main_table(export.results), export.provenance),
+    "csv": _csv,
     "fewcast": lambda export: to_file(recorded(export.snapshot, export.results)),
 }

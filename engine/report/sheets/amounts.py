@@ -1,10 +1,11 @@
 """A volume in a sentence, with the unit that its column's heading carries."""
 
+import math
 import re
 
 from ...models.expectations import is_logarithm
 from ...planning.units import cubic_metres
-from ...text import Message, show
+from ...text import Message, number, show
 from ...validation.sectors import UNIT
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -27,9 +28,14 @@ def bare(name: str) -> Message:
     return _Bare("", (("name", name),))
 
 
-def amount(name: str, value: float) -> Message:
-    """A value of the use `name`, with the unit that `bare` takes off."""
-    return _Amount("", (("name", name), ("value", float(value))))
+def amount(name: str, value: float | str) -> Message:
+    """A value of the use `name`, or one that is written out already, with the unit that `bare` takes off."""
+    return _Amount("", (("name", name), ("value", value if isinstance(value, str) else float(value))))
+
+
+def observed(name: str, value: float) -> Message:
+    """As it was published, unless it has so many digits that it must have been computed."""
+    return amount(name, number(value, 6) if math.isclose(value, float(f"{value:.6g}"), rel_tol=1e-12) else value)
 
 
 def _split(name: str) -> tuple[str, str]:

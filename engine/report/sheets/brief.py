@@ -84,7 +84,8 @@ def _forecast(comparison: Comparison, forecast: Forecast, target: str) -> list[P
         *forecast_sheets.outlooks(forecast, target),
         *_titled(forecast_sheets.own_units_table(forecast, target), forecast_sheets.caps_table(forecast, target)),
         *(_titled(forecast_sheets.exceedance_table(forecast, target)) if chosen else []),
-        *_titled(forecast_sheets.assumptions(forecast.outlook), grounds.elasticities(forecast, target)),
+        *_titled(forecast_sheets.assumptions(forecast.outlook, forecast.plan.table.time)),
+        *_titled(grounds.elasticities(forecast, target)),
         *_titled(grounds.events_table(forecast, target), grounds.endings(comparison, forecast, target), errors),
         *(grounds.lead_notes(comparison, forecast, target) if errors.rows else []),
     ]

@@ -46,7 +46,7 @@ def more_caps(workspace: Workspace, plan: Plan, target: str) -> None:
         _set(workspace, target, stated)
 
     def from_column(name: str | None) -> None:
-        workspace.change(outlook=workspace.analysis.outlook.with_cap_everywhere(target, name))
+        workspace.change(outlook=workspace.analysis.outlook.with_cap_everywhere(target, name, workspace.analysis.sum))
 
     def draw() -> None:
         last = time.steps[plan.known[-1]]

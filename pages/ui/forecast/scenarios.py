@@ -31,6 +31,7 @@ from ..widgets import bound, folded, named, pick, pick_several
 from .outlook import current_forecast, scenario_drivers, shown_steps
 
 LISTED_DRIVERS = 12
+UNSCROLLED_ROWS = 20
 
 
 def scenario_editor(workspace: Workspace, comparison: Comparison) -> None:
@@ -154,7 +155,15 @@ def _values(workspace: Workspace, comparison: Comparison, at: int, drivers: tupl
     )
     config = {str(column): st.column_config.NumberColumn(show(name)) for column, name in enumerate(drivers)}
     st.data_editor(
-        frame, column_config=config, disabled=["_index"], placeholder="", key=key, on_change=keep, alt=_("Typed values")
+        frame,
+        column_config=config,
+        disabled=["_index"],
+        placeholder="",
+        key=key,
+        on_change=keep,
+        alt=_("Typed values"),
+        # The last year is the one that matters most, and the usual height would hide it.
+        height="content" if len(steps) <= UNSCROLLED_ROWS else "auto",
     )
     if isinstance(forecast := current_forecast(workspace, comparison), Forecast):
         sheet(drivers_table(replace(forecast, futures=forecast.futures[at : at + 1])))

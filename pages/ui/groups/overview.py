@@ -24,7 +24,7 @@ from ..shell.share import share_button
 from ..state import Workspace
 from ..widgets import folded, named, pick, switch
 from .running import current_groups
-from .total import total_of_groups
+from .total import plans_of_groups, total_of_groups
 
 PHONE_COLUMNS = 6
 # "What we read" has them all.
@@ -103,6 +103,8 @@ def _results(workspace: Workspace, comparison: GroupComparison, overall: GroupRa
     track_notices(track, overall.target)
     verdict_box(workspace, (*overall.advice, *overall.verdict))
     total_of_groups(workspace, comparison, overall.target)
+    plans_of_groups(comparison)
+    folded(_("Forecasts"), "group-forecasts", lambda: _forecasts(overall))
     if comparison.failed:
         label = _(
             "Groups that were left out: {count} of {all}",
@@ -121,7 +123,6 @@ def _results(workspace: Workspace, comparison: GroupComparison, overall: GroupRa
         sheet(sheets.overall_ranking(overall), rows=8)
         st.caption(safe(*sheets.ranking_notes(overall)))
     _leaders(workspace, overall)
-    folded(_("Forecasts"), "group-forecasts", lambda: _forecasts(overall))
     if track.outcomes:
         folded(_("Track record"), "group-track", lambda: track_tables(workspace, track))
     if any(scored.skipped for scored in overall.groups.values()):

@@ -127,7 +127,7 @@ def _forecast(subject: Subject, results: Results) -> Iterator[Block]:
         if (errors := grounds.lead_errors(subject.comparison, forecast, target)).rows:
             yield from (errors, Text("note", grounds.lead_notes(subject.comparison, forecast, target)))
         if forecast.futures[0].names:
-            yield forecast_sheets.assumptions(forecast.outlook)
+            yield forecast_sheets.assumptions(forecast.outlook, forecast.plan.table.time)
             yield dated(forecast_sheets.drivers_table(forecast))
 
 

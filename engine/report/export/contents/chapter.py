@@ -14,6 +14,7 @@ from ....text import Message, _, msg, paragraph, show
 from ...figures.forecast import fan_chart
 from ...figures.plan import plan_chart, quota_chart, sectors_chart
 from ...layout.table import Mixed, Summed
+from ...sheets.amounts import bare, observed
 from ...sheets.data import time_heading
 from ...sheets.forecasting import forecast as sheets, plan as plan_sheets, plan_findings
 from ...sheets.forecasting.grounds import ELASTICITY_NOTE, elasticities, event_words
@@ -51,10 +52,10 @@ def finding(subject: Subject) -> Iterator[Block]:
     if forecast is None:
         return
     last, time = plan.known[-1], plan.table.time
-    facts = {"target": target, "base": period(time.labels[last]), "end": period(forecast.labels[-1])}
+    facts = {"target": bare(target), "base": period(time.labels[last]), "end": period(forecast.labels[-1])}
     opening = msg(
         "In {base}, the latest period on record, {target} was {value}. This chapter carries it forward to {end}.",
-        value=float(plan.table[target][last]),
+        value=observed(target, float(plan.table[target][last])),
         **facts,
     )
     if demand:
@@ -138,7 +139,7 @@ def _record(subject: Subject) -> Sheet:
 
 def _assumptions(subject: Subject) -> Iterator[Block]:
     forecast, demand, plan = subject.forecast, subject.demand, subject.plan
-    rules, activities = sheets.assumptions(plan.analysis.outlook), set()
+    rules, activities = sheets.assumptions(plan.analysis.outlook, plan.table.time), set()
     if demand:
         yield from plan_assumptions(demand)
         activities = {sector.activity for sector in demand.sectors}

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from ....analysis import Analysis
-from ....analysis.outlook import Cap
-from ....analysis.schedules import write_schedule
 from ....forecasting.caps import CONFIDENCE
 from ....models.base import Model
 from ....models.settings import Choice
@@ -12,7 +10,7 @@ from ....sheet import Cell, Sheet
 from ....tables.source import Provenance
 from ....text import Message, msg
 from ...layout.table import Verbatim
-from ...sheets.forecasting.forecast import as_typed
+from ...sheets.forecasting.forecast import as_typed, cap_words
 from ...sheets.forecasting.grounds import effect_words
 from ..document import is_named
 
@@ -60,10 +58,10 @@ def stated(analysis: Analysis, declared: Mapping[str, Model]) -> Sheet:
 def stated_rows(analysis: Analysis, declared: Mapping[str, Model]) -> Iterator[tuple[Cell, Cell]]:
     outlook = analysis.outlook
     for target, cap in outlook.caps.items():
-        yield msg("Cap on {target}", target=target), _cap_words(cap)
+        yield msg("Cap on {target}", target=target), cap_words(cap)
     for group, caps in outlook.group_caps.items():
         for target, cap in caps.items():
-            yield msg("{name}: {reason}", name=group, reason=msg("Cap on {target}", target=target)), _cap_words(cap)
+            yield msg("{name}: {reason}", name=group, reason=msg("Cap on {target}", target=target)), cap_words(cap)
     for driver, effect in analysis.expect.items():
         yield msg("Effect of {driver}", driver=driver), effect_words(effect)
     if analysis.breaks:
@@ -79,7 +77,3 @@ def stated_rows(analysis: Analysis, declared: Mapping[str, Model]) -> Iterator[t
             if value is not None and value != (option := options[key]).default:
                 words = option.options[str(value)] if isinstance(option, Choice) else value
                 yield msg("{name}: {reason}", name=declared[name].name, reason=option.label), words
-
-
-def _cap_words(cap: Cap) -> Cell:
-    return msg("The column {name}", name=cap) if isinstance(cap, str) else write_schedule(cap)

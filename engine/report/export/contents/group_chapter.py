@@ -9,6 +9,7 @@ from ....comparing.comparison import Comparison
 from ....forecasting.caps import CONFIDENCE
 from ....forecasting.notes import period
 from ....groups.comparison import GroupComparison, groups_done
+from ....groups.total import Total
 from ....sheet import Sheet
 from ....tables.quoting import few
 from ....text import Message, msg, paragraph
@@ -16,10 +17,11 @@ from ...figures.groups import heat_map
 from ...sheets import groups as sheets
 from ...sheets.brief import forecast_notes
 from ...sheets.forecasting.forecast import SCENARIO, assumptions
+from ...sheets.forecasting.places import plan_outcomes, plans_missing, plans_of, plans_table, spread_of, total_cap
 from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
 from .chapter import cap_check, finding, plan_assumptions, results
 from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, simulated, stated
-from .group_tables import base_of, forecasts_of, main_of, milestones_table, plans_table, quota_rules
+from .group_tables import base_of, forecasts_of, main_of, milestones_table, quota_rules
 from .panels import ranking_chart
 from .subject import Subject
 
@@ -42,7 +44,7 @@ def group_chapter(comparison: GroupComparison) -> list[Section]:
     }
     sections = {name: list(blocks(comparison)) for name, blocks in parts.items()}
     if whole := _whole(comparison):
-        for name, blocks in (("finding", finding), ("results", results), ("caps", cap_check)):
+        for name, blocks in (("finding", finding), ("results", results), ("caps", _total_caps)):
             if leading := list(blocks(whole)):
                 sections[name] = [
                     Text("heading", [comparison.analysis.sum]),
@@ -86,9 +88,25 @@ def _whole(comparison: GroupComparison) -> Subject | None:
     return Subject(total, comparison.source.provenance) if isinstance(total, Comparison) else None
 
 
+def _total_caps(whole: Subject) -> Iterator[Block]:
+    assert isinstance(total := whole.comparison, Total)
+    yield from (Text("paragraph", words) for target in total.targets if (words := total_cap(total, target)))
+    yield from cap_check(whole)
+
+
 def _finding(comparison: GroupComparison) -> Iterator[Block]:
     overall, source = main_of(comparison), comparison.source
     yield Text("paragraph", [groups_done(compared(comparison), len(source.groups)), *overall.advice])
+    if plans_of(comparison):
+        yield Text("list", plan_outcomes(comparison))
+    else:
+        yield Text("paragraph", [STATISTICAL] * bool(comparison.analysis.planning))
+        yield Text("list", _outcomes(comparison))
+    yield forecast_notes(overall)
+
+
+def _outcomes(comparison: GroupComparison) -> list[Message]:
+    overall = main_of(comparison)
     forecasts, outcomes = forecasts_of(overall), []
     bases = {group: base_of(comparison, group, overall.target)[1] for group in forecasts if group in overall.counted}
     for at, scenario in enumerate(comparison.analysis.outlook.scenarios):
@@ -97,27 +115,12 @@ def _finding(comparison: GroupComparison) -> Iterator[Block]:
             group: 100 * (ends[group]["predicted"][-1] / base - 1) for group, base in bases.items() if base and base > 0
         }
         if len(changes) > 1:
-            low, high = min(changes, key=changes.__getitem__), max(changes, key=changes.__getitem__)
-            sentences = [
-                msg(
-                    "By {time}, {target} rises in {rising} of {count} groups. "
-                    "The change runs from {least}% in {low} to {most}% in {high}.",
-                    time=period(Counter(forecasts[group]["time"][-1] for group in changes).most_common(1)[0][0]),
-                    target=overall.target,
-                    rising=sum(round(change, 1) > 0 for change in changes.values()),
-                    count=len(changes),
-                    low=low,
-                    high=high,
-                    least=f"{changes[low]:+z.1f}".replace("-", "−"),
-                    most=f"{changes[high]:+z.1f}".replace("-", "−"),
-                )
-            ]
+            end = Counter(forecasts[group]["time"][-1] for group in changes).most_common(1)[0][0]
+            sentences = [spread_of(changes, overall.target, end)]
             if risky := [group for group, each in ends.items() if each["first_at_risk"]]:
                 sentences.append(msg("At risk of passing their caps: {names}.", names=few(risky)))
             outcomes.append(msg("{name}: {reason}", name=scenario.label, reason=paragraph(*sentences)))
-    yield Text("paragraph", [STATISTICAL] * bool(comparison.analysis.planning))
-    yield Text("list", outcomes)
-    yield forecast_notes(overall)
+    return outcomes
 
 
 def _data(comparison: GroupComparison) -> Iterator[Block]:
@@ -137,10 +140,11 @@ def _data(comparison: GroupComparison) -> Iterator[Block]:
 
 
 def _assumptions(comparison: GroupComparison) -> Iterator[Block]:
-    rules = assumptions(comparison.analysis.outlook)
+    time = comparison.source.table().time
+    rules = assumptions(comparison.analysis.outlook, time)
     yield Text("introduction", drivers_rule(rules))
     yield rules
-    yield from [quota_rules(comparison.analysis.outlook)] * bool(
+    yield from [quota_rules(comparison.analysis.outlook, time)] * bool(
         comparison.analysis.planning and not _whole(comparison)
     )
     yield stated(comparison.analysis, comparison.declared)
@@ -153,10 +157,8 @@ def _assumptions(comparison: GroupComparison) -> Iterator[Block]:
 def _results(comparison: GroupComparison) -> Iterator[Block]:
     if (plans := plans_table(comparison)).rows:
         yield from (plans, Text("paragraph", [STATISTICAL]))
-    elif comparison.analysis.planning:
-        yield Text(
-            "warning", [msg("These are statistical forecasts. For the plan, export one group, or add the groups up.")]
-        )
+    if comparison.analysis.planning:
+        yield Text("warning", plans_missing(comparison))
     if forecasts_of(main_of(comparison)):
         yield Text(
             "introduction", [msg("Each group's latest value is followed by its forecast, and the last one's range.")]
@@ -182,16 +184,19 @@ def _caps(comparison: GroupComparison) -> Iterator[Block]:
             for scenario, path in zip(comparison.analysis.outlook.scenarios, forecast["scenarios"], strict=True)
             for check in path["caps"]
         ]
-        tables += [Sheet(msg("{target} against its caps", target=target), header, rows)] * bool(rows)
-    yield Text("introduction", [CAP_RULE] * bool(tables))
+        title = msg("{target} against its caps", target=target)
+        tables += [Sheet(title, header, rows, given=[msg("Cap")])] * bool(rows)
+    yield Text("introduction", [*[STATISTICAL] * bool(comparison.analysis.planning), CAP_RULE] * bool(tables))
     yield from tables
 
 
 def _choice(comparison: GroupComparison) -> Iterator[Block]:
     how = msg("Each group was fitted and tested on its own, and takes the model that is advised for it.")
     yield Text("introduction", [how])
-    for target, overall in comparison.targets.items():
-        yield Text("heading", [target] * (len(comparison.targets) > 1))
+    # As in the chapter on one table, the parts of a total leave their rankings to the appendix.
+    shown = [main_of(comparison)] if comparison.analysis.total else list(comparison.targets.values())
+    for overall in shown:
+        yield Text("heading", [overall.target] * (len(shown) > 1))
         yield sheets.overall_ranking(overall)
         yield Text("note", sheets.ranking_notes(overall))
         yield Text("verdict", overall.verdict)

@@ -1,6 +1,7 @@
 """Tables of the chapter on many groups."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,9 @@ from ....analysis.outlook import Outlook
 from ....comparing.comparison import Comparison
 from ....groups.comparison import GroupComparison
 from ....groups.ranking import GroupRanking
-from ....planning.demand import Demand
 from ....sheet import Cell, Sheet
+from ....tables.table import Timeline
 from ....text import Message, msg
-from ...layout.table import Summed
 from ...sheets import groups as sheets
 from ...sheets.forecasting.forecast import SCENARIO, rule_words
 from .milestones import milestones
@@ -40,37 +40,14 @@ def base_of(comparison: GroupComparison, group: str, target: str) -> tuple[str, 
     return table.time.labels[row], float(table[target][row])
 
 
-def quota_rules(outlook: Outlook) -> Sheet:
+def quota_rules(outlook: Outlook, time: Timeline) -> Sheet:
+    words = partial(rule_words, time=time, until=outlook.until)
     rows = [
-        (each.label, sector, rule_words(each.quota_rules.get(sector), each.quota_values.get(sector, {})))
+        (each.label, sector, words(sector, each.quota_rules.get(sector), each.quota_values.get(sector, {})))
         for each in outlook.scenarios
         for sector in {**each.quota_rules, **each.quota_values}
     ]
     return Sheet(msg("The plan's assumptions"), [SCENARIO, msg("Sector"), msg("The quota follows")], rows)
-
-
-def plans_table(comparison: GroupComparison) -> Sheet:
-    """Sectors within places, in the plan's last year."""
-    addends = {
-        group: each.addend
-        for group, each in comparison.summaries.items()
-        if each.addend and group in main_of(comparison).counted
-    }
-    demands = {group: each.demand for group, each in addends.items() if isinstance(each.demand, Demand)}
-    rows = [
-        [
-            group,
-            account.scenario.label,
-            demand.labels[-1],
-            *(float(each[-1, 0]) for each in (*account.demands.values(), account.total)),
-        ]
-        for group, demand in demands.items()
-        for account in demand.accounts
-    ]
-    sectors = [sector.name for demand in list(demands.values())[:1] for sector in demand.sectors]
-    return Summed(
-        msg("Demand by sector in a normal year"), [sheets.GROUP, SCENARIO, msg("Year"), *sectors, msg("Total")], rows
-    )
 
 
 def milestones_table(comparison: GroupComparison, overall: GroupRanking) -> Sheet:

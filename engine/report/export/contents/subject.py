@@ -58,13 +58,7 @@ class Subject:
 
     @property
     def gaps(self) -> list[Message]:
-        """What a stopped run never got to."""
-        missing = tuple(model.name for model in self.plan.models if model.id not in self.comparison.outcomes)
-        stopped = msg(
-            "The run was stopped, so the ranking and the advice may change. These models are missing: {names}.",
-            names=missing,
-        )
-        return [stopped] if missing else []
+        return missing_models(self.comparison)
 
     @cached_property
     def models(self) -> list[Model]:
@@ -104,3 +98,13 @@ class Subject:
     @cached_property
     def _demand(self) -> Demand | Message | None:
         return self.comparison.demand_or_reason(self._forecast) if self.plan.analysis.planning else None
+
+
+def missing_models(comparison: Comparison) -> list[Message]:
+    """What a stopped run never got to."""
+    missing = tuple(model.name for model in comparison.plan.models if model.id not in comparison.outcomes)
+    stopped = msg(
+        "The run was stopped, so the ranking and the advice may change. These models are missing: {names}.",
+        names=missing,
+    )
+    return [stopped] if missing else []

@@ -1,19 +1,25 @@
 """Tables and sentences of a forecast."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ....analysis.outlook import Dated, Outlook, Rule, RuleKind, Scenario
+from ....analysis.outlook import Cap, Dated, Outlook, Rule, RuleKind, Scenario
 from ....arrays import Floats
 from ....forecasting.caps import CONFIDENCE, CapCheck, CapReport
 from ....forecasting.forecast import Forecast, Future, TargetForecast
+from ....forecasting.milestones import by_step
 from ....forecasting.notes import PerHead, notes, per_head, period, scenario_notes
 from ....forecasting.ranges import COVERAGES, interval, quantile
+from ....forecasting.rules import joins_milestones
 from ....models.expectations import source
 from ....planning.units import RATIO, cubic_metres, quota_unit
 from ....sheet import Cell, Sheet
+from ....tables.table import Timeline
+from ....tables.typed import steps_of
 from ....text import Message, msg, paragraph
 from ..amounts import amount, bare
 from ..data import time_heading
@@ -34,12 +40,27 @@ def as_typed(value: float) -> str:
     return f"{value:z,.15g}"
 
 
-def rule_words(rule: Rule | None, milestones: Dated) -> Message:
-    """How a driver or a quota carries on."""
-    words = RULES[rule.kind] if rule else RULES["trend"]
-    if rule and rule.kind == "growth":
-        words = msg("Growth a period: {rates}", rates=_rates(rule))
-    return msg("{values}; otherwise: {rule}", values=milestone_words(milestones), rule=words) if milestones else words
+def rule_words(name: str, rule: Rule | None, milestones: Dated, time: Timeline | None, until: str | None) -> Message:
+    """How the driver or the quota `name` carries on. Of a rule, only the part that milestones leave in force."""
+    rule, values = rule or Rule(), milestone_words(milestones)
+    if not milestones:
+        return _rule_words(rule, time)
+    if time is None or not joins_milestones(name, rule):
+        return msg("{values}; otherwise: {rule}", values=values, rule=_rule_words(rule, time))
+    reached = max(by_step(time, milestones))
+    if until and reached >= steps_of(time, until)[-1]:
+        return msg("Steadily to {values}", values=values)
+    if isinstance(rule.rate, Mapping):
+        rates = by_step(time, rule.rate)
+        later = {time.label(step): rate for step, rate in rates.items() if step > reached}
+        rule = replace(rule, rate=later or rates[max(rates)])
+    return msg("Steadily to {values}; then: {rule}", values=values, rule=_rule_words(rule, time))
+
+
+def cap_words(cap: Cap) -> Message:
+    if isinstance(cap, str):
+        return msg("The column {name}", name=cap)
+    return milestone_words(cap) if isinstance(cap, Mapping) else msg("{name}", name=as_typed(cap))
 
 
 def milestone_words(milestones: Dated) -> Message:
@@ -49,17 +70,18 @@ def milestone_words(milestones: Dated) -> Message:
     return msg("{name}", name=each)
 
 
-def assumptions(outlook: Outlook) -> Sheet:
+def assumptions(outlook: Outlook, time: Timeline | None = None) -> Sheet:
     """Every rule and milestone that the scenarios state, those of single groups included."""
     rows: list[tuple[Cell, ...]] = []
+    words = partial(rule_words, time=time, until=outlook.until)
     for scenario in outlook.scenarios:
         name, rules = scenario.label, scenario.rules
         for driver in dict.fromkeys((*rules, *scenario.values)):
-            rows.append((name, driver, rule_words(rules.get(driver), scenario.values.get(driver, {}))))
+            rows.append((name, driver, words(driver, rules.get(driver), scenario.values.get(driver, {}))))
         for group, values in scenario.group_values.items():
             for driver, milestones in values.items():
                 whose = msg("{name}: {reason}", name=group, reason=driver)
-                rows.append((name, whose, rule_words(rules.get(driver), milestones)))
+                rows.append((name, whose, words(driver, rules.get(driver), milestones)))
     return Sheet(msg("Scenarios"), [SCENARIO, msg("Driver"), msg("Rule")], rows)
 
 
@@ -164,7 +186,7 @@ def caps_table(forecast: Forecast, target: str) -> Sheet:
     ]
     header = [time_heading(forecast.plan.table.time), SCENARIO, msg("Cap"), msg("Forecast"), msg("Chance above cap, %")]
     header += [msg("Saving for {sure}% confidence", sure=CONFIDENCE), msg("That saving, %"), msg("First at risk")]
-    return Sheet(msg("{target} against its caps", target=target), header, rows)
+    return Sheet(msg("{target} against its caps", target=target), header, rows, given=[msg("Cap")])
 
 
 def exceedance_table(forecast: Forecast, target: str) -> Sheet:
@@ -187,6 +209,14 @@ def targets_table(forecast: Forecast) -> Sheet:
     """Every target's forecast; parts add up to their total."""
     blocks = [np.column_stack([path.values for path in future.paths.values()]) for future in forecast.futures]
     return _by_time(forecast, msg("Forecasts of all targets"), list(forecast.plan.drivers), blocks)
+
+
+def _rule_words(rule: Rule, time: Timeline | None) -> Message:
+    if rule.kind != "growth":
+        return RULES[rule.kind]
+    if time and time.period == "year" and time.stride == 1:
+        return msg("Change a year: {rates}", rates=_rates(rule))
+    return msg("Growth a period: {rates}", rates=_rates(rule))
 
 
 def _rates(rule: Rule) -> tuple[str | Message, ...]:

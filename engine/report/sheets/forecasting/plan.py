@@ -1,6 +1,7 @@
 """Tables of a plan: its assumptions, and its base year and milestone years by sector and scenario."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -40,11 +41,12 @@ def plan_tables(demand: Demand) -> list[Sheet]:
 
 def assumptions_table(demand: Demand) -> Sheet:
     rows: list[list[Cell]] = []
+    words = partial(rule_words, time=demand.time, until=demand.labels[-1])
     for scenario in (account.scenario for account in demand.accounts):
         for sector in demand.sectors:
             name, activity = sector.name, sector.activity
-            grows = activity and rule_words(scenario.rules.get(activity), scenario.values.get(activity, {}))
-            quota = rule_words(scenario.quota_rules.get(name), scenario.quota_values.get(name, {}))
+            grows = activity and words(activity, scenario.rules.get(activity), scenario.values.get(activity, {}))
+            quota = words(name, scenario.quota_rules.get(name), scenario.quota_values.get(name, {}))
             rows.append([scenario.label, quota_heading(sector), quota, activity or msg("None"), grows])
     header = [
         msg("Scenario"),
@@ -149,4 +151,4 @@ def _by_milestone(
         for row in demand.milestones
         for account in demand.accounts
     ]
-    return kind(title, [msg("Year"), msg("Scenario"), *header], rows)
+    return kind(title, [msg("Year"), msg("Scenario"), *header], rows, given=[msg("Cap")])

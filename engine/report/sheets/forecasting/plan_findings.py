@@ -11,6 +11,7 @@ from ....planning.units import PER_YUAN, RATIO
 from ....sheet import Sheet
 from ....text import Message, msg, paragraph
 from ..amounts import amount, bare
+from .forecast import as_typed
 from .plan import demand_table
 
 # Outside the forecast's 80% range, a plan departs from the record.
@@ -84,7 +85,7 @@ def cap_check(demand: Demand, account: Account) -> list[Message]:
                 first=normal.first_at_risk,
                 time=over[-1].time,
                 excess=amount(demand.total, over[-1].saving),
-                cap=amount(demand.total, over[-1].cap),
+                cap=amount(demand.total, as_typed(over[-1].cap)),
             )
         ]
     if normal.first_at_risk:

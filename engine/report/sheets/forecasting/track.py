@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from ....forecasting.notes import period
 from ....sharing.issues import COVERAGE
 from ....sharing.track import Entry, Outcome, Revision, Track
 from ....sheet import Cell, Sheet
-from ....text import Message, msg, paragraph
+from ....text import Argument, Message, msg, paragraph
 from ....version import VERSION
+from ..amounts import amount, bare
 
 E = TypeVar("E", bound=Entry)
 Column = tuple[Message, Callable[[E], Cell]]
@@ -143,16 +145,17 @@ def _sheet(title: Message, track: Track, entries: Sequence[E], *columns: Column[
 
 
 def _planned(outcome: Outcome) -> Message:
-    return msg("The plan had {issued} for {time}, in a normal year.", issued=outcome.issued, time=outcome.time)
+    issued = amount(outcome.target, outcome.issued)
+    return msg("The plan had {issued} for {time}, in a normal year.", issued=issued, time=period(outcome.time))
 
 
 def _latest(outcome: Outcome) -> Message:
     sentence = msg(
         "{target} in {time} was forecast at {issued} and came in at {observed}.",
-        target=outcome.target,
-        time=outcome.time,
-        issued=outcome.issued,
-        observed=outcome.observed,
+        target=bare(outcome.target),
+        time=period(outcome.time),
+        issued=amount(outcome.target, outcome.issued),
+        observed=amount(outcome.target, outcome.observed),
     )
     if outcome.within is None:
         return sentence
@@ -167,13 +170,11 @@ def _latest(outcome: Outcome) -> Message:
 
 def _moved(move: Revision) -> Message:
     change = _percent(move.issued, move.now)
-    return msg(
-        "The figure for {time} has moved from {issued} to {now} ({change}).",
-        time=move.time,
-        issued=move.issued,
-        now=move.now,
-        change=None if change is None else f"{change:+.1f}%",
-    )
+    facts: dict[str, Argument] = {"time": period(move.time), "issued": move.issued, "now": move.now}
+    facts["change"] = None if change is None else f"{change:+.1f}%"
+    if move.planned:
+        return msg("The plan for {time} has moved from {issued} to {now} ({change}).", **facts)
+    return msg("The figure for {time} has moved from {issued} to {now} ({change}).", **facts)
 
 
 def _scenario(track: Track, name: str) -> str | Message:

@@ -1,0 +1,104 @@
+"""What exports say of the rules, caps and plans is what was applied."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from exporting import readable
+from samples import random_table
+
+from engine import Comparison, GroupComparison, Rule, Scenario, compare, compare_groups
+from engine.groups.total import with_sum_cap
+from engine.report.export import Export
+from engine.report.layout.table import lay_out
+from engine.report.sheets.forecasting.forecast import caps_table, rule_words
+from engine.report.sheets.forecasting.places import plans_table
+from engine.sharing.snapshot import Snapshot
+from engine.tables.table import Timeline
+
+YEARS = Timeline("year", "year", tuple(range(2010, 2024)))
+PLAN = {"sectors": {"homes": "population"}, "models": ["drift"], "until": 2030, "jobs": 1}
+HELD = Scenario("Held", {"population": Rule("hold")}, quota_rules={"homes": Rule("growth", -10)})
+
+
+def city(size):
+    people = size * (100.0 + np.arange(14))
+    return pd.DataFrame({"year": YEARS.steps, "population": people, "homes": people * np.resize([0.4, 0.5], 14)})
+
+
+CITIES = {"Small": city(1), "Large": city(2)}
+
+
+def export_of(results, like=None):
+    like = like or results
+    analysis = like.analysis if isinstance(like, GroupComparison) else like.plan.analysis
+    return Export(results, Snapshot("your_data", like.source, analysis), appendices=())
+
+
+def csv_of(results, like=None):
+    return pd.read_csv(io.BytesIO(export_of(results, like).content("csv")))
+
+
+@pytest.mark.parametrize(
+    ("name", "milestones", "words"),
+    [
+        ("gdp", {}, "Change a year: 5% up to 2030, 4% up to 2035"),
+        ("gdp", {"2030": 80}, "Steadily to 80 in 2030; then: Change a year: 4% up to 2035"),
+        ("gdp", {"2030": 80, "2035": 90}, "Steadily to 80 in 2030, 90 in 2035"),
+    ],
+)
+def test_rates_that_milestones_override_are_not_stated(name, milestones, words):
+    assert str(rule_words(name, Rule("growth", {"2030": 5, "2035": 4}), milestones, YEARS, "2035")) == words
+
+
+def test_a_value_for_the_weather_stands_alone():
+    assert str(rule_words("rainfall", None, {"2035": 600}, YEARS, "2035")) == "600 in 2035; otherwise: Its own trend"
+
+
+def test_a_csv_states_each_scenarios_rules():
+    scenarios = [Scenario("Usual"), Scenario("Fast", {"x1": Rule("growth", 20)})]
+    rows = csv_of(compare(random_table(1), "y", models=["ridge"], scenarios=scenarios, cap=123.456789))
+    assert dict(zip(rows.scenario, rows.assumptions, strict=True)) == {
+        "Usual": "Cap on y: 123.456789",
+        "Fast": "x1: Change a year: 20% | Cap on y: 123.456789",
+    }
+    assert "gaps" not in rows
+
+
+def test_a_csv_of_a_stopped_run_names_what_is_missing():
+    whole = compare(random_table(1), "y", models=["ols", "ridge"])
+    stopped = Comparison(whole.plan, {name: each for name, each in whole.outcomes.items() if name != "ridge"})
+    assert csv_of(stopped, whole).gaps.str.endswith("missing: Ridge regression.").all()
+    groups = compare_groups(CITIES, scenarios=[HELD], **PLAN)
+    rows = csv_of(GroupComparison(groups.source, groups.analysis, {"Small": groups.finished["Small"]}), groups)
+    assert rows.gaps.str.endswith("missing: Large.").all()
+    assert rows.assumptions.str.contains("The quota of homes: Change a year: -10%").all()
+
+
+def test_a_cap_keeps_its_digits():
+    result = compare(CITIES["Small"], "homes", models=["drift"], cap={2025: 182.35, 2030: 188})
+    columns = {column.heading: column.texts for column in lay_out(caps_table(result.forecast(), "homes"))}
+    assert columns["Cap"] == ["182.35", "188.00"]
+
+
+def test_groups_report_their_plans_without_a_sum():
+    result = compare_groups(CITIES, scenarios=[HELD], cap=70, **PLAN)
+    last = plans_table(result).rows[-1]
+    assert last[:3] == ["Large", "2030", "Held"]
+    assert last[3:] == pytest.approx([113 * 0.9**7, 113 * 0.9**7, 70, 70 - 113 * 0.9**7])
+    text = readable(export_of(result), "docx")
+    assert "the plan passes the cap in Large." in text
+    assert "planned demand rises in 0 of 2 groups" in text
+
+
+def test_the_total_has_the_sum_of_the_groups_caps_unless_it_has_its_own():
+    shared = compare_groups(CITIES, sum="All", cap={2025: 70.1, 2030: 80.2}, **PLAN)
+    assert shared.total.forecast().caps == {"homes": {"2025": 140.2, "2030": 160.4}}
+    said = "The total's cap is the sum of the groups' caps: 140.2 in 2025, 160.4 in 2030."
+    assert said in readable(export_of(shared), "docx")
+    assert said in csv_of(shared).assumptions.iloc[-1]
+    own = with_sum_cap(shared.analysis, 150.0)
+    own = replace(own, outlook=own.outlook.with_cap_everywhere("homes", 60.0, "All"))
+    assert "The total has a cap of its own: 150." in readable(export_of(compare_groups(CITIES, own, jobs=1)), "docx")
