@@ -8,7 +8,7 @@ from html import escape
 from ...progress import pulse
 from ...sheet import Cell, Sheet
 from ...text import Message, _, show, width_of
-from .digits import decimals_for_sums, is_number, places_of, sizes_of, without_dust
+from .digits import decimals_for_sums, exact_places, is_number, places_of, sizes_of, without_dust
 
 LONG_TEXT = 28
 # Nothing that is measured comes near this size. Beside other models' scores, far less is plainly a runaway.
@@ -120,11 +120,12 @@ def _computed(sheet: Sheet, heading: str | Message, cells: Sequence[Cell]) -> li
     if sheet.errors and (sizes := sizes_of(cells)):
         limit = min(limit, max(RUNAWAY, RUNAWAY_RATIO * sizes[3 * (len(sizes) - 1) // 4]))
     lowest = min(filter(is_number, cells), default=math.nan) if heading in sheet.errors else math.nan
+    usual = _places(sheet, cells)
     return [
         Entry(cell, _("diverged"), exploded=True)
         if isinstance(cell, float) and abs(cell) >= limit
         else Entry(cell, show(cell) if places is None else f"{cell:z,.{places}f}", places, cell == lowest)
-        for cell, places in zip(cells, _places(sheet, cells), strict=True)
+        for cell, places in zip(cells, exact_places(cells, usual) if heading in sheet.given else usual, strict=True)
     ]
 
 

@@ -28,9 +28,9 @@ def bare(name: str) -> Message:
     return _Bare("", (("name", name),))
 
 
-def amount(name: str, value: float | str) -> Message:
+def amount(name: str, value: float | str | None) -> Message:
     """A value of the use `name`, or one that is written out already, with the unit that `bare` takes off."""
-    return _Amount("", (("name", name), ("value", value if isinstance(value, str) else float(value))))
+    return _Amount("", (("name", name), ("value", value if value is None or isinstance(value, str) else float(value))))
 
 
 def observed(name: str, value: float) -> Message:

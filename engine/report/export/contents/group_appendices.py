@@ -65,6 +65,8 @@ def _parts(comparison: GroupComparison, overall: GroupRanking, name: str) -> Ite
         yield msg("Predictions"), [sheets.held_out(overall)]
     elif name == "scores":
         gains = [Only(BOOK, Shaded(**vars(sheets.gains(overall, period)))) for period in overall.periods]
+        if comparison.analysis.total not in (None, overall.target):
+            yield msg("Overall ranking"), [sheets.overall_ranking(overall), Text("verdict", overall.verdict)]
         yield msg("Groups"), [Only(OFFICE, sheets.by_group(overall))]
         yield msg("Heat map"), [*gains]
         yield msg("Scores"), [sheets.all_scores(overall), sheets.sat_out(overall)]

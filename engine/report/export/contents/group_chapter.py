@@ -89,7 +89,8 @@ def _whole(comparison: GroupComparison) -> Subject | None:
 
 
 def _total_caps(whole: Subject) -> Iterator[Block]:
-    assert isinstance(total := whole.comparison, Total)
+    total = whole.comparison
+    assert isinstance(total, Total)
     yield from (Text("paragraph", words) for target in total.targets if (words := total_cap(total, target)))
     yield from cap_check(whole)
 

@@ -65,7 +65,7 @@ def cap_words(cap: Cap) -> Message:
 
 def milestone_words(milestones: Dated) -> Message:
     each = tuple(
-        msg("{value} in {time}", value=as_typed(value), time=period(time)) for time, value in milestones.items()
+        msg("{value} in {time}", value=as_typed(value), time=period(str(time))) for time, value in milestones.items()
     )
     return msg("{name}", name=each)
 
@@ -223,7 +223,7 @@ def _rates(rule: Rule) -> tuple[str | Message, ...]:
     if not isinstance(rule.rate, Mapping):
         return (f"{as_typed(rule.rate)}%",)
     return tuple(
-        msg("{rate}% up to {time}", rate=as_typed(rate), time=period(time)) for time, rate in rule.rate.items()
+        msg("{rate}% up to {time}", rate=as_typed(rate), time=period(str(time))) for time, rate in rule.rate.items()
     )
 
 

@@ -103,10 +103,13 @@ def lead_errors(comparison: Comparison, forecast: Forecast, target: str) -> Shee
     results = comparison.targets[target]
     baseline = results.runs[results.best_baseline(results.ranking)].model
     rival = {error.lead: error.mae for error in comparison.errors_by_lead(forecast, baseline.id)[target]}
-    errors = comparison.errors_by_lead(forecast)[target]
+    errors, time = comparison.errors_by_lead(forecast)[target], forecast.plan.table.time
     return Sheet.of(
         msg("Error by lead time (model: {model})", model=forecast.model.name),
-        (msg("Periods ahead"), [error.lead for error in errors]),
+        (
+            msg("Years ahead") if (time.period, time.stride) == ("year", 1) else msg("Periods ahead"),
+            [error.lead for error in errors],
+        ),
         (msg("Forecasts tested"), [error.count for error in errors]),
         ("MAE", [error.mae for error in errors]),
         ("MAPE, %", [error.mape for error in errors]),

@@ -41,7 +41,7 @@ def plans_table(comparison: GroupComparison) -> Sheet:
                 amounts = map(float, (*sectors, total, cap, cap - total))
                 rows.append([group, demand.labels[row], account.scenario.label, *amounts])
     names = [sector.name for demand in list(plans.values())[:1] for sector in demand.sectors]
-    header = [GROUP, msg("Year"), SCENARIO, *names, msg("Total")]
+    header: list[str | Message] = [GROUP, msg("Year"), SCENARIO, *names, msg("Total")]
     if any(demand.caps is not None for demand in plans.values()):
         header += [msg("Cap"), msg("Margin at P = {p}%", p=50)]
     title = msg("Each group's demand by sector in a normal year")

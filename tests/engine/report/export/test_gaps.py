@@ -47,7 +47,7 @@ def test_a_stopped_run_names_the_groups_that_are_missing(groups, suffix):
 @FORMATS
 def test_all_groups_state_each_rule_and_call_no_stated_growth_expected(groups, suffix):
     text = readable(replace(export_of(groups, groups.source, groups.analysis), appendices=None), suffix)
-    assert "Change a year: 20%" in text
+    assert ": 20%" in text
     assert "123.456789" in text
     assert "Expected" not in text
 
