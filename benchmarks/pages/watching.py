@@ -16,8 +16,10 @@ from .server import IDLE, QUIET, chromium_path
 DRAWN = f"""async (start) => {{
     const frame = () => new Promise(requestAnimationFrame);
     const count = (selector) => document.querySelectorAll(selector).length;
-    const main = document.querySelector('[data-testid="stMain"]'), anything = {{subtree: true, childList: true}};
-    if (start) await new Promise((redrawn) => new MutationObserver(redrawn).observe(main, anything));
+    const changed = (name, what) => new Promise(
+        (done) => new MutationObserver(done).observe(document.querySelector(`[data-testid="${{name}}"]`), what));
+    const run = {{attributeFilter: ["data-test-script-state"]}}, anything = {{subtree: true, childList: true}};
+    if (start) await changed("stApp", run).then(() => changed("stMain", anything));
     const charts = '[data-testid="stPlotlyChart"]', waiting = '[data-testid="stSkeleton"], [data-stale="true"]';
     while (!count('{IDLE}') || count(waiting) || !count(charts) || count(charts + ' .plot-container') < count(charts))
         await frame();
