@@ -24,7 +24,7 @@ from engine.validation.plan import Plan
 
 from ..display import cells, chart, safe
 from ..state import Workspace, visitor
-from .turns import queue
+from .turns import TURN_SECONDS, queue
 
 T = TypeVar("T")
 QUIET_SECONDS = 0.4
@@ -152,7 +152,7 @@ class ProgressBar:
         _running.add(self)
         try:
             with self.waiting(heavy_turn) if is_heavy(plan) else nullcontext():
-                while not queue.wait(QUIET_SECONDS):
+                while not queue.wait(TURN_SECONDS if self.opened else QUIET_SECONDS):
                     self.update(0.0, _("Waiting for other visitors' analyses…"))
                 self._keep_quiet()
                 yield

@@ -1,5 +1,6 @@
 """What surrounds every page: the menu, the language, arriving links, and the warm-up."""
 
+from gc import freeze, set_threshold
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
@@ -19,6 +20,8 @@ from .arrival import receive_link, settle
 from .keeping import keep, receive_kept
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
+# How many new objects start a search for garbage. Python's own 700 make dozens of searches a page.
+YOUNG_OBJECTS = 20_000
 
 
 def main() -> None:
@@ -68,4 +71,11 @@ def _limit_threads() -> None:
 
 @st.cache_resource(show_spinner=False, max_entries=1)
 def _start_warming_up() -> None:
-    Thread(target=warm_up, args=(give_way,), daemon=True).start()
+    Thread(target=_warm_up, daemon=True).start()
+
+
+def _warm_up() -> None:
+    warm_up(give_way)
+    # What is loaded by now lasts as long as the server, and looking through it for garbage holds a page up.
+    freeze()
+    set_threshold(YOUNG_OBJECTS)
