@@ -107,7 +107,10 @@ def aggregate(table: Table, per: Per, options: ReadOptions) -> Table:
     parts = np.split(table.values[inside], np.searchsorted(index[inside], periods[1:]))
     counts = np.array([np.sum(~np.isnan(part), axis=0) for part in parts])
     due = _rows_due(time, calendar.first_month(periods), months)
-    shares = np.minimum(counts, 1.0) if due is None else counts / due[:, None]
+    surveyed = np.zeros(len(table.names), dtype=bool)
+    if due is not None:
+        due, surveyed = _cells_due(counts, due)
+    shares = np.minimum(counts if due is None else counts / due, 1.0)
     coverage = COVERAGE if options.coverage is None else options.coverage
     kept = (counts > 0) & (100 * shares >= coverage)
     if not kept.any():
@@ -129,7 +132,7 @@ def aggregate(table: Table, per: Per, options: ReadOptions) -> Table:
     if due is None:
         notes.append(msg("The dates are irregular, so each period rests on whatever rows it has."))
     else:
-        notes += _coverage_notes(table, combined, counts, due, kept)
+        notes += _surveyed_note(table, surveyed, due) + list(_coverage_notes(table, combined, counts, due, kept))
     name = time.name if combined.name in table.names else combined.name
     used = Timeline(name, period, combined.steps[first : last + 1])
     return Table(used, table.names, values[first : last + 1], (*table.notes, *notes))
@@ -141,6 +144,19 @@ def _rows_due(time: Timeline, first_months: Ints, months: int) -> Ints | None:
         return None
     begin, end = (first_steps(time.period, first_months + shift) - time.steps[0] for shift in (0, months))
     return ((end - 1) // time.stride - (begin - 1) // time.stride).clip(1)
+
+
+def _cells_due(counts: Ints, rows: Ints) -> tuple[Ints, Bools]:
+    """By period and column; and which columns, such as a snow course's, keep a sparser schedule of their own.
+
+    Such a column has the same few values in most periods. One that is filled in only when it rains has not.
+    """
+    usual = np.array([np.bincount(column[column > 0], minlength=1).argmax() for column in counts.T])
+    steady = 2 * (counts == usual).sum(axis=0) > np.maximum((counts > 0).sum(axis=0), 3)
+    surveyed = steady & (usual > 0) & (3 * usual <= np.median(rows)) & (2 * counts.max(axis=0) <= np.median(rows))
+    # With no fuller column beside them, the rows themselves are what is missing.
+    surveyed &= ~surveyed.all()
+    return np.where(surveyed, usual, rows[:, None]), surveyed
 
 
 def _combined(cells: Floats, rule: Rule, share: float) -> float:
@@ -179,6 +195,12 @@ def _calendar_notes(calendar: _Calendar, example: Ints, time: Timeline) -> Itera
         )
 
 
+def _surveyed_note(table: Table, surveyed: Bools, due: Ints) -> list[Message]:
+    pairs = [msg("{name} ({time})", name=clip(table.names[j]), time=int(due[0, j])) for j in np.flatnonzero(surveyed)]
+    note = msg("These are measured less often, so a period is whole with this many values: {names}.", names=few(pairs))
+    return [note] * bool(pairs)
+
+
 def _coverage_notes(table: Table, time: Timeline, counts: Ints, due: Ints, kept: Bools) -> Iterator[Message]:
     def named(short: Bools) -> tuple[Argument, ...]:
         cells = []
@@ -186,14 +208,15 @@ def _coverage_notes(table: Table, time: Timeline, counts: Ints, due: Ints, kept:
             columns = np.flatnonzero(short[i])
             names = "" if short[i].all() else clip(" / ".join(table.names[j] for j in columns))
             label = f"{time.labels[i]} {names}".strip()
+            worst = i, columns[(counts[i] / due[i])[columns].argmin()]
             cells.append(
-                msg("{time} ({count} of {due} rows)", time=label, count=int(counts[i, columns].min()), due=int(due[i]))
+                msg("{time} ({count} of {due} rows)", time=label, count=int(counts[worst]), due=int(due[worst]))
             )
         return few(cells)
 
     if not kept.all():
         yield msg("These periods are too incomplete to have a value: {periods}.", periods=named(~kept))
-    if (partial := kept & (counts < due[:, None])).any():
+    if (partial := kept & (counts < due)).any():
         yield msg(
             "These periods are incomplete, and rest on the rows that they have, with sums scaled up: {periods}.",
             periods=named(partial),

@@ -20,7 +20,8 @@ def by_preference(labels: Labels) -> list[str]:
 
     def rank(name: str) -> tuple[bool, ...]:
         marks = (CODE.search(name) or IDENTIFIER.search(name), UNIT_HEADING.match(name), PLACE.search(name))
-        return bool(REMARK.search(name)), is_numberlike(labels[name][0]), *map(bool, marks)
+        first = labels[name][0]
+        return bool(REMARK.search(name)), is_numberlike(first), *map(bool, marks), first.isupper()
 
     return sorted(labels, key=rank)
 

@@ -10,7 +10,7 @@ def _name(words: str) -> re.Pattern[str]:
 
 
 _YEAR = (
-    r"(?:(?:water|fiscal|financial|calendar|hydrological|crop|ref)[ _]?)?(?:years?|yr)(?:_nu)?|wy|fy|yyyy"
+    r"(?:(?:water|fiscal|financial|calendar|hydrological|crop|ref)[ _]?)?(?:years?|yr)(?:_nu)?|wy|fy|yea|yyyy"
     r"|年 *份?|年 *度|水文年|jahre?|ann[ée]es?|a[ñn]o|anno|jaar|rok|år|vuosi|év|yıl|год"
 )
 YEAR = _name(_YEAR)
@@ -53,19 +53,21 @@ REMARK = _within(
     r"flags?|(?:foot)?notes?|remarks?|comments?|marks?|status|sym(?:bol)?|quality|qualität", "备注|标[记志识]"
 )
 # The heading of a fact about a file, in a list of such facts above the data.
-METADATA = _name(
-    r"station|site|gauge|name|id|units?|source|title|data|type|lat\w*|lon\w*|elevation|站名|单位|来源|.*[:：]"
-)
+_FACT = r"(?:data )?source|title|lat(?:itude)?|lon(?:gitude|g)?|(?:last )?updated|created|downloaded|(?:数据|资料)?来源"
+METADATA = _name(rf"{_FACT}|station|site|gauge|name|id|units?|data|type|elevation|站名|单位|.*[:：]")
+# These never head a table, as "Station" may.
+FACT = _name(_FACT)
 
 _STATISTIC = (
     r"totals?|totale|sum|mean|average|avg|median|min|max|minimum|maximum|std|stdev|sd|count|change|growth"
+    r"|normals?|range|trend|cv|skew(?:ness)?|variance|anomaly"
     r"|summe|gesamt|insgesamt|mittel|mittelwert|durchschnitt|moyenne|somme|media|promedio"
 )
 _QUALIFIER = r"grand|sub|annual|overall|long-term|period|all|years?|values?|rate|dev|of|for|over|the"
 # A statistic, with no other word that would make it a name such as Max Bridge.
 SUMMARY = re.compile(
     rf"(?:(?:{_QUALIFIER})[ -]?)*(?:{_STATISTIC})(?: (?:{_QUALIFIER}|{_STATISTIC}))*\b(?! ?[^\W\d])"
-    r"|.{0,16}(?:[合总小共累] *计|总和|平 *均|均 *值|最[大小高低]|标准差|增长|增速|时期)",
+    r"|.{0,16}(?:[合总小共累] *计|总和|平 *均|均 *值|最[大小高低]|标准差|常年|距平|极值|变差系数|增长|增速|时期)",
     re.IGNORECASE,
 )
 # The name of a group that stands for all the others.

@@ -116,3 +116,22 @@ def test_guesses(rule, names):
 def test_refusals(every, options, cause):
     with pytest.raises(InputError, match=cause):
         from_frame(gauge(every=every), **options)
+
+
+def test_a_snow_course_beside_a_daily_gauge_keeps_its_own_schedule():
+    frame = gauge(last="2006-09-30")
+    surveys = (frame.index.day == 1) & frame.index.month.isin([2, 3, 4])
+    frame["snow"] = frame.flow.where(surveys)
+    frame.loc["2003-03-01", "snow"] = np.nan
+    table = from_frame(frame, per="water-year", rules={"snow": "max"})
+    expected = frame.snow.resample("YS-OCT").max().to_numpy(copy=True)
+    expected[2] = np.nan
+    assert table["snow"] == pytest.approx(expected, nan_ok=True)
+    assert "this many values: snow (3)" in said(table)
+    assert "2003 snow (2 of 3 rows)" in said(table)
+
+
+def test_a_column_with_ragged_gaps_is_no_survey():
+    frame = gauge(last="2006-09-30")
+    frame["rain"] = frame.rain.where(frame.rain > 15)
+    assert np.isnan(from_frame(frame, per="water-year")["rain"]).all()

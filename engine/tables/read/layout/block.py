@@ -17,6 +17,7 @@ from .headings import ends_in_metadata, is_section_mark, read_heading
 from .misaligned import fitted_names, refuse_misaligned
 
 _HEAD_LINES = 300
+_NEAR_ROWS = 12
 _NINES = re.compile(r"-9+(?:\.9*0*)?")
 _RULE = re.compile(r"[-=_+:|─━ ]+")
 
@@ -82,6 +83,8 @@ def _first_data_row(head: Sequence[Line], body: Body) -> int | None:
         start = next(i for i in data if i > marks[-1])
     if header < 0 and start + 1 < len(head) and body.is_preface(head[start].cells, head[start + 1].cells):
         start += 1
+    while 0 <= header < start - 1 and body.continues(head[start - 1], head[start : start + _NEAR_ROWS]):
+        start -= 1
     # Numbers with no time beside them, such as depths or the codes of gauges, name the columns that have no name yet.
     unnamed = start == 0 or not all(head[start - 1].cells[j] for j in body.valued if j != body.time)
     return start + 1 if unnamed and body.time is not None and not head[start].cells[body.time] else start
@@ -95,6 +98,8 @@ def _sorted_out(lines: Sequence[Line], body: Body) -> tuple[list[Line], list[Lin
     end = len(held) - held[::-1].index(True)
     while end > 1 and (not held[end - 1] or body.is_lone_number(lines[end - 1].cells)):
         end -= 1
+    while end < len(lines) and body.continues(lines[end], lines[:end][: -_NEAR_ROWS - 1 : -1]):
+        end += 1
     rows: list[Line] = []
     rest: list[Line] = []
     for i, line in enumerate(lines):

@@ -14,6 +14,7 @@ _SAMPLE_LINES = 60
 # A shortcut for long files: a row that starts with a plain number or date is data.
 _PLAIN_KEY = re.compile(r"\d\d++|\d++\.\d++|\d++[-/.]\d++[-/.][\d :]++")
 _MISTYPED_TIME = re.compile(r"(?=.*\d)[^=]{2,20}")
+_FIGURES = re.compile(r"\d+(?:[.,]\d+)?")
 _USUAL_YEARS = range(1700, 2101)
 
 
@@ -100,6 +101,25 @@ class Body:
             return False
         mistyped = is_missing(key) or key.isdigit() or _MISTYPED_TIME.fullmatch(key) is not None
         return mistyped and (self.has_numbers(cells) or is_numberlike(key))
+
+    def continues(self, line: Line, rows: Sequence[Line]) -> bool:
+        """Whether a line beside the nearest of `rows` has numbers like theirs, and so is data whatever its label."""
+        cells = line.cells
+        if self.time is None or abs(line.number - rows[0].number) > 1 or not self.has_numbers(cells):
+            return False
+        if self.is_summary(cells) or cells[0].startswith("#") or TIME.match(cells[self.time]):
+            return False
+        filled = (j for j in self.valued if j != self.time and not is_missing(cells[j]))
+        alike = [_is_like(cells[j], [row.cells[j] for row in rows]) for j in filled]
+        return 2 * sum(alike) > len(alike) and not numbers_the_columns(cells)
+
+
+def _is_like(cell: str, others: Sequence[str]) -> bool:
+    """Whether its figures are within a factor of three of theirs. The decimal mark isn't known yet, so it is rough."""
+    figures = (_FIGURES.search(each) for each in (cell, *others))
+    own, *rest = (float(found[0].replace(",", ".")) if found else None for found in figures)
+    sizes = [size for size in rest if size is not None]
+    return is_numberlike(cell) and own is not None and bool(sizes) and min(sizes) / 3 <= own <= 3 * max(sizes)
 
 
 def _is_statistic(label: str) -> bool:

@@ -7,7 +7,7 @@ from ....text import Message, msg
 from ...quoting import clip
 from ..cells import is_numberlike, to_ascii
 from ..grid import Line
-from ..words import METADATA, TIME, UNIT
+from ..words import COUNTER, FACT, METADATA, TIME, UNIT
 
 _MOST_ROWS = 4
 
@@ -53,13 +53,22 @@ def ends_in_metadata(above: Sequence[Line], time: int | None) -> bool:
     cells, between = above[wide[-1]].cells, above[wide[-1] + 1 :]
     if TIME.match(cells[time]):
         return False
-    if any(is_section_mark(line.cells) for line in between):
+    if any(is_section_mark(line.cells) for line in between) or _states_a_fact(cells, time):
         return True
     # A header has one cell over the time, where a list of facts has one in every line.
     labels = list(filter(None, (above[i].cells[time] for i in wide[-_MOST_ROWS:])))
     adjoining = len(wide) > 2 and above[wide[-1]].number - above[wide[-3]].number == 2
     listed = (len(labels) > 2 and adjoining) or (len(wide) > 1 and METADATA.match(cells[time]))
     return bool(listed) and not any(map(TIME.match, labels))
+
+
+def _states_a_fact(cells: Sequence[str], time: int) -> bool:
+    """As "Source, Water Board", "Station name: Upper Mill" and "Catchment area, 45.2" do. No header reads so."""
+    label, values = to_ascii(cells[time]), list(filter(None, cells[time + 1 :]))
+    if not label or not values or COUNTER.match(label):
+        return False
+    measured = len(values) == 1 and is_numberlike(values[0]) and not values[0].isdigit()
+    return measured or ":" in label or to_ascii(values[0]).endswith(":") or FACT.match(label) is not None
 
 
 def _belongs_above(line: Line, rows: Sequence[Line], used: Sequence[int]) -> bool:
