@@ -198,7 +198,7 @@ ARIMA = Model(
             r"w_t = c + \sum_{i=1}^{p} \phi_i w_{t-i} + e_t + \sum_{j=1}^{q} \theta_j e_{t-j}",
         ),
         use=msg("As the standard rival for a series on its own, above all with thirty rows or more."),
-        fails=msg("On few rows the orders are guesswork, and its ranges, which take them as known, are too narrow."),
+        fails=msg("On few rows the orders are guesswork."),
         source="Hyndman and Khandakar, Automatic time series forecasting: the forecast package for R (2008)",
         departs=msg(
             "The search starts from the fewest terms, goes up to orders of three, and adds seasonal terms last. "

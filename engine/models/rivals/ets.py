@@ -149,7 +149,7 @@ ETS = Model(
             r"b_t = \phi b_{t-1} + \beta e_t, \qquad s_t = s_{t-m} + \gamma e_t",
         ),
         use=msg("As the standard rival for a series on its own."),
-        fails=msg("When the future turns on drivers. On few rows it finds no trend, and its ranges are too narrow."),
+        fails=msg("When the future turns on drivers. On few rows it often finds no trend."),
         source="Hyndman, Koehler, Snyder and Grose, A state space framework for automatic forecasting using "
         "exponential smoothing methods (2002)",
     ),

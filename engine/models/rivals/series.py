@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import ndtri, stdtrit
 
 from ...arrays import Floats, Ints
 from ...errors import CannotFit
@@ -19,6 +19,8 @@ from .common import SEARCHED_ROWS, quietly, steadied
 
 MIN_ROWS = 5
 MAX_PERIODS_AHEAD = 5000
+# A level, a trend and a weight: each is fitted, or else ruled out, on the same few rows.
+PARAMETERS = 3
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -45,18 +47,27 @@ class Forecaster(ABC):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SeriesFit(Fit):
-    """The `forecaster` saw the target divided by `unit`, up to the tick `last`."""
+    """The `forecaster` saw the target divided by `unit`, up to the tick `last`.
+
+    It had `rows` values, which leave `freedom` degrees of freedom.
+    """
 
     forecaster: Forecaster
     unit: float
     last: int
+    rows: int
+    freedom: int
     notes: tuple[Message, ...]
 
     def predict(self, rows: Rows) -> Floats:
         return self._ahead(self.forecaster.forecast, rows.ticks)
 
     def quantiles(self, rows: Rows) -> Floats:
-        return self._ahead(self.forecaster.quantiles, rows.ticks)
+        """The forecaster's take its fit as true. These allow for its error, as a random walk's with drift would."""
+        own, middle = self._ahead(self.forecaster.quantiles, rows.ticks), len(LEVELS) // 2
+        tails = np.divide(stdtrit(self.freedom, LEVELS), ndtri(LEVELS), out=np.ones(len(LEVELS)), where=LEVELS != 0.5)
+        doubt = np.sqrt((self.rows + rows.ticks - self.last) / self.freedom)
+        return np.asarray(own[:, [middle]] + (own - own[:, [middle]]) * np.outer(doubt, tails))
 
     def summary(self) -> Message:
         return paragraph(self.forecaster.finding, *self.notes)
@@ -109,6 +120,8 @@ def fit_series(estimate: Callable[[Floats, int], Forecaster], sample: Sample, se
         forecaster=forecaster,
         unit=unit,
         last=int(ticks[-1]),
+        rows=len(ticks) - missing,
+        freedom=max(len(ticks) - missing - PARAMETERS - (season - 1), 2),
         notes=tuple(note for due, note in notes if due),
     )
 

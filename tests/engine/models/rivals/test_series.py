@@ -7,7 +7,7 @@ import warnings
 import numpy as np
 import pytest
 from samples import ROOT, sample_of
-from scipy.stats import norm
+from scipy.stats import norm, t
 from statsmodels.tsa.arima.model import ARIMA
 from statsmodels.tsa.forecasting.theta import ThetaModel
 
@@ -31,7 +31,8 @@ def test_a_random_walk_with_drift_is_worked_by_hand():
     sample, steps, leads = sample_of(WALK), np.diff(WALK), np.array([1, 2, 7])
     trained = train(MODELS["arima"], sample)
     assert str(trained.fit.summary()).startswith("The form is ARIMA(0,1,0) + c")
-    expected = norm.ppf(LEVELS, (WALK[-1] + leads * steps.mean())[:, None], (steps.std() * np.sqrt(leads))[:, None])
+    spread = steps.std() * np.sqrt(leads * (30 + leads) / 27)
+    expected = t.ppf(LEVELS, 27, (WALK[-1] + leads * steps.mean())[:, None], spread[:, None])
     assert trained.quantiles(ahead(sample, *leads)) == pytest.approx(expected, rel=1e-4)
     assert trained.fit.fitted == pytest.approx(np.append(np.nan, WALK[:-1] + steps.mean()), rel=1e-4, nan_ok=True)
 
@@ -51,16 +52,26 @@ def test_simple_smoothing_is_worked_by_hand():
     levels = fitted + alpha * (y - fitted)
     assert 0.1 < alpha < 0.9
     assert fitted[1:] == pytest.approx(levels[:-1])
-    spread = np.sqrt(np.mean((y - fitted) ** 2) * (1 + 4 * alpha**2))
-    assert trained.quantiles(ahead(sample, 5))[0] == pytest.approx(norm.ppf(LEVELS, levels[-1], spread))
+    spread = np.sqrt(np.mean((y - fitted) ** 2) * (1 + 4 * alpha**2) * 45 / 37)
+    assert trained.quantiles(ahead(sample, 5))[0] == pytest.approx(t.ppf(LEVELS, 37, levels[-1], spread))
 
 
 def test_simulated_ranges_are_the_exact_ones_a_period_ahead():
     trained = train(MODELS["ets"], sample := sample_of(WALK), {"error": "multiplicative"})
     spread = np.sqrt(np.mean((WALK / trained.fit.fitted - 1) ** 2))
-    relative = trained.quantiles(ahead(sample, 1, 9))[0] / trained.predict(ahead(sample, 1)) - 1
+    relative = trained.fit.forecaster.quantiles(9)[0] / trained.fit.forecaster.forecast(1) - 1
     assert relative[[19, 99, 179]] / spread == pytest.approx(norm.ppf([0.1, 0.5, 0.9]), abs=0.1)
     assert trained.quantiles(ahead(sample, 1))[0] == pytest.approx(trained.quantiles(ahead(sample, 1, 9))[0])
+
+
+def test_ranges_hold_on_short_walks():
+    walks = 100 + np.random.default_rng(2).normal(0.5, 1, (40, 16)).cumsum(axis=1)
+    inside = []
+    for walk in walks:
+        sample = sample_of(walk[:12])
+        low, high = train(MODELS["arima"], sample).quantiles(ahead(sample, 1, 2, 3, 4))[:, [19, 179]].T
+        inside.append((low < walk[12:]) & (walk[12:] < high))
+    assert 0.72 < np.mean(inside) < 0.92
 
 
 def test_theta_is_statsmodels_and_its_fitted_values_lead_up_to_its_forecast():
