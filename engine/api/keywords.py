@@ -64,7 +64,9 @@ def analysis_of(
     given["outside"] = _several(given.get("outside", ()))
     if not isinstance(given.setdefault("bounds", {}), Mapping):
         given["bounds"] = {main: given["bounds"]}
-    analysis = replace(roles, holdout=holdout, models=ids, settings=settings or {}, seed=seed, outlook=outlook, **given)
+    analysis = replace(
+        roles, holdout=holdout, models=ids, settings=_plain(settings), seed=seed, outlook=outlook, **given
+    )
     return source, checked_quotas(analysis), own
 
 
@@ -76,6 +78,16 @@ def with_target(source: Source) -> tuple[Source, str]:
         note = paragraph(note, msg("It could also be: {names}.", names=tuple(others)))
     tables = {group: replace(table, notes=(note, *table.notes)) for group, table in source.tables.items()}
     return replace(source, tables=tables), target
+
+
+def _plain(settings: Mapping[str, Mapping[str, Any]] | None) -> dict[str, Settings]:
+    """A list, as of a combination's members, is kept as the command line writes it."""
+    return {
+        model: {key: ",".join(map(str, each)) if isinstance(each, list | tuple) else each for key, each in own.items()}
+        if isinstance(own, Mapping)
+        else own
+        for model, own in (settings or {}).items()
+    }
 
 
 def _several(given: Any) -> tuple[Any, ...]:

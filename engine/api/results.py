@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 class _Presented:
     def to_frame(self, table: str = "scores") -> "pd.DataFrame":
-        """A tidy table: "scores", "predictions" or "forecast"."""
+        """A tidy table: "scores", "predictions", "forecast", "tests" or "plan"."""
         import pandas as pd
 
         sheet = tidy(self._export.results, table)

@@ -55,15 +55,14 @@ class GroupRanking:
 
     @cached_property
     def ranking(self) -> tuple[Rank, ...]:
-        """Best first. Models that ran in under three quarters of the groups come last, unranked."""
+        """Best first. Outside predictions, and models that ran in under three quarters of the groups, go unranked."""
         leaders, rows = [scored.leader for scored in self.counted.values()], []
         references = [self._counted_ratios[self._best_baseline(period)][:, period] for period in range(len(TESTS))]
         for model, ratios in self._counted_ratios.items():
             count = int(np.isfinite(ratios[:, 0]).sum())
             gain, holdout_gain = (_gain(own / reference) for own, reference in zip(ratios.T, references, strict=True))
-            rows.append(
-                Rank(model, gain, holdout_gain, leaders.count(model), count, 0 < LEAST_SHARE * self.judged <= count)
-            )
+            ranked = self.declared[model].validated and 0 < LEAST_SHARE * self.judged <= count
+            rows.append(Rank(model, gain, holdout_gain, leaders.count(model), count, ranked))
         return tuple(
             sorted(rows, key=lambda row: (not row.ranked, _loss(row.gain if self.judged else row.holdout_gain)))
         )

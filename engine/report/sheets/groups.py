@@ -30,10 +30,9 @@ def ranking_notes(overall: GroupRanking) -> list[Message]:
         notes.append(msg("† Given the true drivers of the rows it was tested on, which a real forecast lacks."))
     if short := len(overall.counted) - overall.judged:
         notes.append(msg("Groups too short to count in the backtest: {count}.", count=short))
-    if overall.judged and (
-        unranked := tuple(overall.declared[row.model].name for row in overall.ranking if not row.ranked)
-    ):
-        notes.append(msg("Not ranked, since they ran in too few groups: {names}.", names=unranked))
+    unranked = [overall.declared[row.model] for row in overall.ranking if not row.ranked]
+    if overall.judged and (rare := tuple(model.name for model in unranked if model.validated)):
+        notes.append(msg("Not ranked, since they ran in too few groups: {names}.", names=rare))
     skipped = dict.fromkeys(model for scored in overall.groups.values() for model in scored.skipped)
     if absent := tuple(overall.declared[model].name for model in skipped if model not in overall.models):
         notes.append(msg("Sat out in every group: {names}.", names=absent))

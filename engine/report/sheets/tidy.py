@@ -1,37 +1,50 @@
 """Results as tidy tables for programs: one observation a row, under headings that no language changes."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
+from ...analysis import Analysis
+from ...analysis.outlook import Outlook
 from ...comparing.comparison import Comparison
 from ...errors import InputError
 from ...groups.comparison import GroupComparison
 from ...planning.dicts import demand_rows
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, paragraph
+from ...validation.assessment import BASELINE
 from .data import time_cell
 
 Row = dict[str, Cell]
 Entry = dict[str, Any]
 MEASURES = ("mae", "rmse", "mape", "largest", "pass_rate", "nse", "kge", "pbias", "skill")
+EXCEEDED = "exceeded_"
 
 
 def tidy(results: Comparison | GroupComparison, table: str) -> Sheet:
     """One of `TABLES`, for every group and target."""
     if table not in TABLES:
         raise InputError(msg("The table must be one of {names}, not {name}.", names=tuple(TABLES), name=table))
+    analysis = _analysis(results)
+    if table == "tests" and isinstance(results, Comparison) and not analysis.against:
+        results = Comparison(replace(results.plan, analysis=replace(analysis, against=BASELINE)), results.outcomes)
     rows = [
         keys | row for keys, entry in _entries(results, table in ("forecast", "plan")) for row in TABLES[table](entry)
     ]
     header = list(dict.fromkeys(heading for row in rows for heading in row if (table, heading) != ("plan", "target")))
+    if analysis.outlook.exceedance == Outlook.exceedance:
+        header = [heading for heading in header if not heading.startswith(EXCEEDED)]
     return Sheet(msg("{name}", name=table), header, [tuple(map(row.get, header)) for row in rows])
 
 
 def main_table(results: Comparison | GroupComparison) -> Sheet:
     """The plan or the forecast, if one was asked for, and otherwise the scores."""
-    analysis = results.analysis if isinstance(results, GroupComparison) else results.plan.analysis
     wanted = any("forecast" in entry for _keys, entry in _entries(results, False))
-    return tidy(results, "plan" if analysis.planning else "forecast" if wanted else "scores")
+    return tidy(results, "plan" if _analysis(results).planning else "forecast" if wanted else "scores")
+
+
+def _analysis(results: Comparison | GroupComparison) -> Analysis:
+    return results.analysis if isinstance(results, GroupComparison) else results.plan.analysis
 
 
 def _entries(results: Comparison | GroupComparison, forecast: bool) -> Iterator[tuple[Row, Entry]]:
@@ -75,6 +88,7 @@ def _forecast(entry: Entry) -> Iterator[Row]:
         for at, time in enumerate(forecast["time"]):
             row = {"scenario": scenario["name"], "model": forecast["model"], "time": time_cell(time)}
             row |= {"predicted": scenario["predicted"][at], **_ranges(scenario, at)}
+            row |= {f"{EXCEEDED}{level}": values[at] for level, values in scenario["exceedance"].items()}
             row |= {"note": paragraph(*forecast["notes"])} if forecast.get("notes") else {}
             yield row | ({"chance_above_cap": scenario["chance_above_cap"][at]} if scenario["chance_above_cap"] else {})
 

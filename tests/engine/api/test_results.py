@@ -78,3 +78,15 @@ def test_an_export_that_fails_midway_leaves_the_earlier_file(result, tmp_path, m
     with pytest.raises(InputError, match="can't be written"):
         result.export(path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_the_tests_are_against_the_best_baseline_unless_told():
+    asked, plain = (compare(random_table(1), "y", models=["ols"], against=each) for each in ("baseline", None))
+    assert plain.to_frame("tests").equals(asked.to_frame("tests"))
+
+
+def test_exceedance_levels_that_were_asked_for_are_in_the_forecast():
+    frame = compare(random_table(1), "y", models=["recommended"], exceedance=[90, 30]).to_frame("forecast")
+    assert frame.exceeded_90.tolist() == frame.low_80.tolist()
+    assert (frame.exceeded_30 > frame.predicted).all()
+    assert "exceeded_90" not in compare(random_table(1), "y", models=["recommended"]).to_frame("forecast")

@@ -77,7 +77,7 @@ def _files(export: Export) -> dict[str, str | bytes]:
         "references.bib": bibliography.text,
         **{f"tables/{name}.csv": to_csv(sheet, export.provenance) for name, (sheet, _notes) in made.tables.items()},
         "data.csv": _data(export),
-        "reproduce.py": script(snapshot.source, snapshot.view.group, made.analysis),
+        "reproduce.py": script(snapshot.source, snapshot.view.group, made.repeatable),
     }
 
 

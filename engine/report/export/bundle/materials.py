@@ -14,6 +14,7 @@ from ....models import MODELS
 from ....models.base import Fit, Model
 from ....sheet import Sheet
 from ....text import Message, _, msg
+from ....validation.assessment import BASELINE
 from ....validation.results import Results
 from ...figures import comparison as figures
 from ...figures.forecast import fan_chart
@@ -53,7 +54,27 @@ class Materials:
     @property
     def own(self) -> tuple[Message, ...]:
         """The models that only the user's program has."""
-        return tuple(model.name for model in self.models if model.id not in (*MODELS, *self.analysis.outside))
+        return tuple(model.name for model in self.models if model.id in self._own_ids)
+
+    @property
+    def repeatable(self) -> Analysis:
+        """The analysis without the user's own models, which a script can't carry."""
+        analysis, own, outlook = self.analysis, self._own_ids, self.analysis.outlook
+        return replace(
+            analysis,
+            models=analysis.models and tuple(name for name in analysis.models if name not in own),
+            settings={name: given for name, given in analysis.settings.items() if name not in own},
+            against=BASELINE if analysis.against in own else analysis.against,
+            outlook=replace(outlook, model=None) if outlook.model in own else outlook,
+        )
+
+    @property
+    def _own_ids(self) -> set[str]:
+        """With any combination that they are members of: by name, or since it takes all that are compared."""
+        own = {model.id for model in self.models} - {*MODELS, *self.analysis.outside}
+        members = {model.id: self.analysis.settings.get(model.id, {}).get("members") for model in self.models}
+        combinations = (model.id for model in self.models if model.among and own)
+        return own | {name for name in combinations if not members[name] or own & {*str(members[name]).split(",")}}
 
     def add(self, name: str, sheet: Sheet, notes: Sequence[Message] = (), whose: str | Message | None = None) -> None:
         """The title says `whose` table it is, among several targets or models."""

@@ -13,6 +13,7 @@ import pytest
 from browsing import needed
 from lxml import etree
 from samples import DATASETS, ROOT, random_table
+from sklearn.linear_model import LinearRegression
 
 import engine
 from engine import Rule, Scenario, compare, compare_groups, read_table, speaking
@@ -116,3 +117,12 @@ def test_chinese_compiles_with_xelatex(tmp_path):
         folder = unpacked(compare(table, table.names[0], models=["pls"]), tmp_path)
     assert "Missing character" not in compiled(folder, "xelatex")
     assert "改进的偏最小二乘法" in (folder / "paper.bbl").read_text("utf-8")
+
+
+@pytest.mark.parametrize("members", [None, ["mine", "ridge"]])
+def test_the_script_runs_without_the_users_own_model(members, tmp_path, monkeypatch):
+    models, settings = [("mine", LinearRegression()), "ridge", "combination"], {"combination": {"members": members}}
+    result = compare(random_table(1), "y", models=models, settings=settings, against="mine", forecast_model="mine")
+    again = rerun(unpacked(result, tmp_path), monkeypatch).to_dict()["models"]
+    assert again == {name: result.to_dict()["models"][name] for name in ("last", "mean", "drift", "ridge")}
+    assert re.search("not in reproduce.py.*Combination", (tmp_path / "README.txt").read_text("utf-8"))
