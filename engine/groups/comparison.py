@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
@@ -15,6 +15,7 @@ from ..comparing.runner import run
 from ..errors import InputError
 from ..models import MODELS
 from ..models.base import Model
+from ..models.fitting import passing_fits
 from ..progress import Progress, Watcher, unwatched
 from ..tables import Table
 from ..tables.quoting import few
@@ -29,6 +30,8 @@ from .total import SUM, Total
 
 # From this many cells, one group takes longer than starting a worker.
 SLOW_CELLS = 10_000
+# The fits of more groups than this would leave the cache before a second run could use them.
+CACHED_GROUPS = 100
 
 Outcome = Summary | Message
 
@@ -148,8 +151,9 @@ def each_group(
     watch: Watcher = unwatched,
 ) -> Generator[tuple[str, Outcome]]:
     """Outcomes in the tables' order, as they finish. `watch` follows the groups that run in this process."""
-    work = [(group, table, analysis, own, details) for group, table in tables.items()]
     slow = sum(table.values.size for table in tables.values()) > SLOW_CELLS * len(tables)
+    cached = slow or len(tables) <= CACHED_GROUPS
+    work = [(group, table, analysis, own, details, cached) for group, table in tables.items()]
     here = partial(_compare_one, watch=watch)
     with closing(fan_out(_compare_one, work, workers=jobs, scheduler=scheduler, slow=slow, here=here)) as outcomes:
         yield from zip(tables, outcomes, strict=True)
@@ -169,11 +173,17 @@ def typical_plan(source: Source, analysis: Analysis, own: tuple[Model, ...] = ()
 
 
 def _compare_one(
-    group: str, table: Table, analysis: Analysis, own: tuple[Model, ...], details: bool, watch: Watcher = unwatched
+    group: str,
+    table: Table,
+    analysis: Analysis,
+    own: tuple[Model, ...],
+    details: bool,
+    cached: bool,
+    watch: Watcher = unwatched,
 ) -> Outcome:
     """One thread, so that sums are taken in the same order wherever it runs."""
     try:
-        with _threads().limit(limits=1):
+        with _threads().limit(limits=1), nullcontext() if cached else passing_fits():
             return Summary.of(run(applicable_plan(table, analysis, own, group), watch), details)
     except InputError as error:
         return error.message

@@ -2,7 +2,7 @@
 
 import pickle
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from ..validation.results import Results
 from .addends import Addend
 
 TESTS = ("backtest", "holdout")
+DETAILS = {"models", "errors_by_lead", "drivers", "effects", "exceedance", "elasticities"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,14 +50,16 @@ class Summary:
     @classmethod
     def of(cls, comparison: Comparison, details: bool) -> "Summary":
         forecast = comparison.forecast_or_reason()
-        targets = {target: _scored(results, forecast) for target, results in comparison.targets.items()}
+        values = comparison.values(forecast) if details else {}
+        entries = values.get("targets", {comparison.first.target: values})
+        targets = {
+            target: _scored(results, forecast, entries.get(target, {}).get("forecast"))
+            for target, results in comparison.targets.items()
+        }
         wanted = comparison.plan.analysis.sum or comparison.plan.analysis.planning
         addend = Addend.of(comparison, forecast) if wanted and isinstance(forecast, Forecast) else None
-        summary = cls(targets, comparison.plan.notes, addend=addend)
-        if not details:
-            return summary
-        details_of = comparison.values(forecast), comparison.forecast_wanted
-        return replace(summary, details=zlib.compress(pickle.dumps(details_of)))
+        packed = zlib.compress(pickle.dumps((values, comparison.forecast_wanted)), level=1) if details else None
+        return cls(targets, comparison.plan.notes, packed, addend)
 
     def values(self, forecast: bool = False) -> dict[str, Any]:
         """With the forecast if the analysis asked for one, or `forecast` does."""
@@ -69,7 +72,8 @@ class Summary:
         return dict(values)
 
 
-def _scored(results: Results, forecast: Forecast | Message) -> Scored:
+def _scored(results: Results, forecast: Forecast | Message, entry: dict[str, Any] | None) -> Scored:
+    """`entry` is the forecast as plain values, if they have been made already."""
     models, plan = results.ranking, results.plan
     scores = [[getattr(results.scores[name], period) for period in TESTS] for name in models]
     return Scored(
@@ -82,11 +86,12 @@ def _scored(results: Results, forecast: Forecast | Message) -> Scored:
         held_out=tuple(plan.table.time.labels[row] for row in plan.final.test),
         observed=results.observed[plan.final.test],
         predicted=np.array([results.runs[name].predicted for name in models]),
-        forecast=forecast if isinstance(forecast, Message) else _slim(forecast_dict(forecast, results.target)),
+        forecast=forecast if isinstance(forecast, Message) else _slim(entry or forecast_dict(forecast, results.target)),
     )
 
 
 def _slim(forecast: dict[str, Any]) -> dict[str, Any]:
-    for scenario in forecast["scenarios"]:
-        del scenario["drivers"], scenario["effects"], scenario["exceedance"], scenario["elasticities"]
-    return forecast
+    def lean(entry: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in entry.items() if key not in DETAILS}
+
+    return lean(forecast) | {"scenarios": list(map(lean, forecast["scenarios"]))}

@@ -1,7 +1,8 @@
 """The one way to fit a model: its needs are checked, and the fit is cached."""
 
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator, MutableMapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from operator import attrgetter
 from textwrap import shorten
 from threading import Lock
@@ -59,7 +60,8 @@ class Trained:
         return x.compress(self.used, axis=-1)
 
 
-_cache: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, getsizeof=attrgetter("nbytes"))
+_shared: MutableMapping[Hashable, Any] = LRUCache(CACHE_BYTES, getsizeof=attrgetter("nbytes"))
+_cache = ContextVar("cache", default=_shared)
 _lock = Lock()
 
 
@@ -71,19 +73,30 @@ def train(model: Model, sample: Sample, settings: Settings | None = None, seed: 
 
 def remembered(key: Hashable, make: Callable[..., T], *arguments: object) -> T:
     """`make(*arguments)`, kept among the fits under `key`. What it makes must tell its `nbytes`."""
+    cache = _cache.get()
     with _lock:
-        found = _cache.get(key)
+        found = cache.get(key)
     if found is None:
         pulse()
         found = make(*arguments)
         with _lock:
-            _cache[key] = found
+            cache[key] = found
     return cast(T, found)
+
+
+@contextmanager
+def passing_fits() -> Iterator[None]:
+    """Fits made within are dropped at its end, and push no others out of the cache."""
+    token = _cache.set({})
+    try:
+        yield
+    finally:
+        _cache.reset(token)
 
 
 def forget_fits() -> None:
     with _lock:
-        _cache.clear()
+        _shared.clear()
 
 
 def _fit(model: Model, sample: Sample, settings: Settings, seed: int) -> Trained:

@@ -33,7 +33,7 @@ class IntensityTrend:
 
     def moved(self, periods: Ints) -> Floats:
         fade = self.damping
-        return np.outer(periods if fade == 1 else fade * (1 - fade**periods) / (1 - fade), self.slope)
+        return np.multiply.outer(periods if fade == 1 else fade * (1 - fade**periods) / (1 - fade), self.slope)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -129,9 +129,9 @@ def _backtest(sample: Sample, logs: Floats, change: float | None) -> Floats:
     """Each candidate's mean absolute error. Too few rows for a backtest are tested on the last of them."""
     rows, errors = np.arange(len(sample)), []
     for fold in rolling_folds(len(sample), HORIZON) or [Fold(rows[:-1], rows[-1:])]:
-        known = slice(len(fold.train))
-        missed = _path(sample.ticks[known], logs[known], change).at(sample.ticks[fold.test]) - logs[fold.test]
-        errors.append(np.abs(np.expm1(missed)) * sample.y[fold.test, None])
+        known, tested = slice(len(fold.train)), slice(len(fold.train), len(fold.train) + len(fold.test))
+        missed = _path(sample.ticks[known], logs[known], change).at(sample.ticks[tested]) - logs[tested]
+        errors.append(np.abs(np.expm1(missed)) * sample.y[tested, None])
     return np.asarray(np.concatenate(errors).mean(axis=0))
 
 

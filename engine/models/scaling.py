@@ -18,7 +18,8 @@ class Scale:
     @classmethod
     def standard(cls, values: Floats) -> Self:
         """Mean 0 and sample standard deviation 1."""
-        return cls(values.mean(axis=0), values.std(axis=0, ddof=1))
+        centre = values.sum(axis=0) / len(values)
+        return cls(centre, np.sqrt(np.square(values - centre).sum(axis=0) / (len(values) - 1)))
 
     @classmethod
     def to_unit_range(cls, values: Floats) -> Self:

@@ -50,10 +50,11 @@ def outliers(table: Table) -> tuple[tuple[int, int], ...]:
             continue
         values = column[rows] / np.abs(column[rows]).max()
         size, own = min(_NEIGHBOURS, len(rows) - 1), np.arange(len(rows))
-        window = (own - size // 2).clip(0, len(rows) - size - 1) + np.arange(size)[:, None]
+        window = np.minimum(np.maximum(own - size // 2, 0), len(rows) - size - 1) + np.arange(size)[:, None]
         around = values[window + (window >= own)]
         low, high = around.min(axis=0), around.max(axis=0)
-        usual = np.maximum(high - low, 2 * np.ptp(np.percentile(values, [25, 75])))
+        lower, upper = np.interp((0.25 * own[-1], 0.75 * own[-1]), own, np.sort(values))
+        usual = np.maximum(high - low, 2 * (upper - lower))
         far = (np.maximum(values - high, low - values) > 1.5 * usual) & (usual > 0)
         found += [(row, j) for row in rows[far].tolist()]
     return tuple(found)

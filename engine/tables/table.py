@@ -1,7 +1,7 @@
 """A table as the engine understands it: numeric columns along a timeline."""
 
 import hashlib
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Literal
 
@@ -121,5 +121,5 @@ class Table:
     @cached_property
     def digest(self) -> str:
         """Identifies the content, for caches."""
-        about = repr((astuple(self.time), self.names, self.notes))
+        about = repr((tuple(getattr(self.time, each.name) for each in fields(self.time)), self.names, self.notes))
         return hashlib.sha256(about.encode() + self.values.tobytes()).hexdigest()

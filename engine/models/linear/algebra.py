@@ -89,7 +89,7 @@ def first_lowest(errors: Floats) -> int:
 
 def unit_length(values: Floats) -> Scale:
     """The scale that centres each column and gives it length 1."""
-    centre = values.mean(axis=0)
+    centre = values.sum(axis=0) / len(values)
     return Scale(centre, np.sqrt(np.square(values - centre).sum(axis=0)))
 
 

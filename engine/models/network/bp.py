@@ -13,6 +13,7 @@ from ...errors import CannotFit
 from ...sheet import Sheet
 from ...text import Message, msg
 from ..base import About, Fit, Model
+from ..fitting import remembered
 from ..sample import Rows, Sample
 from ..scaling import Scale
 from ..settings import Choice, Number, Settings
@@ -113,10 +114,16 @@ class Training:
         )
 
     def _tune_decay(self) -> float:
-        """Cross-validation on blocks of neighbouring rows. In each fold a decay starts where the weaker one ended."""
-        rows = len(self.y)
-        if rows < 2 * TUNING_FOLDS:
+        """Cross-validation on blocks of neighbouring rows."""
+        if len(self.y) < 2 * TUNING_FOLDS:
             return FALLBACK_DECAY
+        # With and without the swarm, a network tunes alike.
+        key = Training, self.sample.digest, self.random_start.tobytes(), self.goal
+        return DECAYS[remembered(key, self._held_out_errors).argmin()]
+
+    def _held_out_errors(self) -> Floats:
+        """By decay. In each fold a decay starts where the weaker one ended."""
+        rows = len(self.y)
         errors = np.zeros(len(DECAYS))
         for fold in range(TUNING_FOLDS):
             held = np.arange(rows) * TUNING_FOLDS // rows == fold
@@ -126,7 +133,7 @@ class Training:
                 lbfgs(weights, inputs, y, decay, TUNING_EPOCHS, self.goal)
                 trained[k] = weights
             errors += losses(trained, self.inputs.compress(held, axis=1), self.y[held], 0.0)
-        return DECAYS[errors.argmin()]
+        return errors
 
 
 def _with_ones(x: Floats) -> Floats:

@@ -66,7 +66,7 @@ BESIDE_NOISE = Outset((1, 4, 2, 1, 8), 0.1)
 
 
 class Candidates(NamedTuple):
-    """`values` (k, 8) are `Dynamics`, with their prior `odds` (k,) and their positions in `KINDS` (k,)."""
+    """`values` (k, 8) are `Dynamics`, with their prior `odds` (k,) and their positions in `KINDS` (k,), ascending."""
 
     values: Floats
     odds: Floats
@@ -77,8 +77,9 @@ class Candidates(NamedTuple):
 
     def few(self) -> "Candidates":
         """The first candidate of each kind, with the odds of the whole kind."""
-        kinds, first = np.unique(self.kinds, return_index=True)
-        return Candidates(self.values[first], (self.kinds == kinds[:, None]) @ self.odds, kinds)
+        odds = np.bincount(self.kinds, self.odds)
+        kinds = odds.nonzero()[0]
+        return Candidates(self.values[self.kinds.searchsorted(kinds)], odds[kinds], kinds)
 
     def with_pattern(self, variance: float, shift: float) -> "Candidates":
         values = self.values.copy()

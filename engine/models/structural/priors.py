@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats
+from ...numerics.jit import kernel
 from ..expectations import Expectation, source
 from ..sample import Sample
 
@@ -44,7 +45,7 @@ def effect_prior(sample: Sample, x: Floats, y: Floats, slopes: Floats) -> Prior:
     groups = [_group(name, each) for name, each in zip(sample.names, expected, strict=True)]
     members, focused = Counter(groups), focus(sample)
     # Together the drivers can't move the target much more than it does move.
-    room = focused * mean_square_steps(y, sample.ordered) / len(expected)
+    room = focused * mean_square_steps(y[:, None], sample.ordered) / len(expected)
     precision = mean_square_steps(x, sample.ordered) * slopes**2 / room + smoothness(x, sample.ordered) / UNKNOWN**2
     means, deviations = np.zeros(len(expected)), precision**-0.5
     alone = np.array([len(expected) * (each.effect == "unknown") for each in expected], dtype=float)
@@ -83,14 +84,28 @@ def focus(sample: Sample) -> float:
 
 def mean_square_steps(x: Floats, ordered: bool) -> Floats:
     """Each column's mean squared step from a row to the next, or to any other if rows have no order."""
-    return np.asarray(np.square(x[1:] - x[:-1]).sum(axis=0) / (len(x) - 1) if ordered else 2 * x.var(axis=0))
+    return _step_moments(np.ascontiguousarray(x))[0] if ordered else np.asarray(2 * x.var(axis=0))
 
 
 def smoothness(x: Floats, ordered: bool) -> Floats:
     """How far each column's steps repeat the one before: near 1 for a trend, and 0 for noise or a random walk."""
-    steps = x[1:] - x[:-1]
-    repeated = (steps[1:] * steps[:-1]).sum(axis=0) / np.square(steps).sum(axis=0)
-    return np.asarray(np.fmax(repeated * len(steps) / max(len(steps) - 1, 1), 0) * ordered)
+    return _step_moments(np.ascontiguousarray(x))[1] if ordered else np.zeros(x.shape[1])
+
+
+@kernel
+def _step_moments(x: Floats) -> Floats:
+    """(2, p) each column's mean squared step, and its steps' correlation with the one before, if positive."""
+    steps, moments = len(x) - 1, np.zeros((2, x.shape[1]))
+    for j in range(x.shape[1]):
+        squares = repeats = before = 0.0
+        for row in range(steps):
+            step = x[row + 1, j] - x[row, j]
+            squares += step * step
+            repeats += step * before
+            before = step
+        moments[0, j] = squares / steps
+        moments[1, j] = repeats / max(steps - 1, 1) / moments[0, j] if repeats > 0 else 0.0
+    return moments
 
 
 def _group(name: str, expected: Expectation) -> str:

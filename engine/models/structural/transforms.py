@@ -37,7 +37,8 @@ class Curves:
     @classmethod
     def of(cls, x: Floats, relevance: Floats) -> Self:
         """`relevance` (p,) adds up to 1. The landmarks are rows, each the farthest from those before it."""
-        scale = Scale(x.mean(axis=0), WIDTH * x.std(axis=0) / np.sqrt(relevance))
+        standard = Scale.standard(x)
+        scale = Scale(standard.centre, WIDTH * standard.spread * np.sqrt((1 - 1 / len(x)) / relevance))
         z = scale.apply(x)
         landmarks = _landmarks(np.ascontiguousarray(z))
         energy, axes = np.linalg.eigh(_likeness(landmarks, landmarks))
@@ -103,7 +104,7 @@ class Transform:
         relevance[bending] = _relevance(x[:, bending], y, sample.ordered)
         curves = Curves.of(x, relevance)
         steps = mean_square_steps(curves.at(x), sample.ordered).sum()
-        strength = np.sqrt(focus(sample) * mean_square_steps(y, sample.ordered) / steps)
+        strength = np.sqrt(focus(sample) * mean_square_steps(y[:, None], sample.ordered) / steps)
         return replace(self._with_more(len(curves.mixing)), curves=replace(curves, mixing=curves.mixing * strength))
 
     def with_year(self, sample: Sample) -> Self:
@@ -159,9 +160,11 @@ def _per_log(
     sizes = np.abs(values)
     recent = sizes[-max(RECENT, sample.season) :] if sample.ordered else sizes
     size = recent.sum(axis=0) / len(recent)
-    size = np.where(size > 0, size, sizes.max(axis=0))
+    if np.count_nonzero(size) < len(size):
+        size = np.where(size > 0, size, sizes.max(axis=0))
     moved = np.where(raised, power * size**power if power else 1.0, size)
-    return np.where([is_logarithm(name) for name in names], moved / (size * unit), moved)
+    logged = [is_logarithm(name) for name in names]
+    return np.where(logged, moved / (size * unit), moved) if any(logged) else moved
 
 
 def _raised(x: Floats, power: float, positive: Bools, floor: Floats) -> Floats:
@@ -209,10 +212,9 @@ def _square_distance(a: Floats, b: Floats) -> float:
 
 def _relevance(x: Floats, y: Floats, ordered: bool) -> Floats:
     """Each driver's share of what cubics in single drivers explain of the target's steps, beyond chance."""
-    z = Scale.standard(x).apply(x).T
-    powers = np.stack([z, z * z, z * z * z], axis=2)
-    powers, y = (np.diff(powers, axis=1), np.diff(y)) if ordered else (powers, y)
-    powers, y = powers - powers.mean(axis=1, keepdims=True), y - y.mean()
+    powers = Scale.standard(x).apply(x).T[:, :, None].repeat(3, axis=2).cumprod(axis=2)
+    powers, y = (powers[:, 1:] - powers[:, :-1], y[1:] - y[:-1]) if ordered else (powers, y)
+    powers, y = powers - powers.sum(axis=1, keepdims=True) / len(y), y - y.sum() / len(y)
     along = y @ powers
     effects = np.linalg.solve(powers.transpose(0, 2, 1) @ powers + 1e-6 * np.eye(3), along[:, :, None])[:, :, 0]
     explained = np.fmax((along * effects).sum(axis=1) / (y @ y) - 3 / len(y), 0) + 1e-3
