@@ -30,7 +30,7 @@ class Trial:
 
     @classmethod
     def of(cls, plan: Plan, fold: Fold) -> "Trial":
-        history = History(plan, fold.train, plan.ordered)
+        history = History.of(plan, fold.train, plan.ordered)
         return cls(history, fold, *tested_inputs(history, fold.test))
 
 

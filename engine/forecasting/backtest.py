@@ -48,7 +48,7 @@ def errors_by_lead(plan: Plan, model: Model, longest: int) -> dict[str, list[Lea
     for train in _origins(plan):
         origin = ticks[train[-1]]
         first, end = ticks[plan.known].searchsorted((origin, origin + longest), "right")
-        rows, history = plan.known[first:end], History(plan, train, ordered=True)
+        rows, history = plan.known[first:end], History.of(plan, train, ordered=True)
         inputs, _projection = tested_inputs(history, rows)
         for target, prediction in Cascade.fit(history, model).predict(inputs, ticks[rows]).items():
             pairs = zip(plan.table[target][rows].tolist(), prediction.values.tolist(), strict=True)

@@ -6,6 +6,7 @@ The hold-out has no say, so that it stays a fair check of the advice.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
@@ -60,9 +61,10 @@ def advise(main: Results, targets: Sequence[Results]) -> Advice:
     rivals = able[: able.index(usual)]
     if not rivals:
         return Advice(usual, msg("Use {name}: no rival beat it in the backtest.", name=name))
+    edge_of = cache(partial(_edge, usual=usual))
     for rival in rivals:
-        if all(rival in each.contenders and _edge(each, rival, usual).clear for each in targets):
-            edge = _edge(main, rival, usual)
+        if all(rival in each.contenders and edge_of(each, rival).clear for each in targets):
+            edge = edge_of(main, rival)
             switch = msg(
                 "Use {name}: it clearly beat {usual} in the backtest, with {gain}% less error ({p}).",
                 name=names[rival],
@@ -71,7 +73,7 @@ def advise(main: Results, targets: Sequence[Results]) -> Advice:
                 p=p_value(edge.p),
             )
             return Advice(rival, switch)
-    edge = _edge(main, rivals[0], usual)
+    edge = edge_of(main, rivals[0])
     stay = msg("Use {name}: no rival clearly beat it in the backtest.", name=name)
     had = msg(
         "{rival} had {gain}% less error ({p}).", rival=names[rivals[0]], gain=percent(edge.gain), p=p_value(edge.p)

@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints
 from ..errors import CannotFit
 from ..models.base import Model
 from ..models.expectations import expectations, possible
-from ..models.fitting import Trained, train
+from ..models.fitting import Trained, remembered, train
 from ..models.sample import Filled, Rows, Sample
 from ..text import Message, msg
 from .filling import centre_and_doubt, estimate, sample_of
@@ -26,6 +26,16 @@ class History:
         self.inputs, self._cells = self._filled()
         self._samples: dict[tuple[str, bool], Sample] = {}
         self._screenings: dict[object, Screening] = {}
+
+    @classmethod
+    def of(cls, plan: Plan, rows: Ints, ordered: bool) -> "History":
+        """Remembered, since a forecast's errors by lead come from the backtest's own training rows."""
+        return remembered((cls, plan, rows.tobytes(), ordered), cls, plan, rows, ordered)
+
+    @property
+    def nbytes(self) -> int:
+        """A rough allowance, for the plan that it holds too."""
+        return 10_000 + 3 * self.plan.table.values.nbytes
 
     def complete(self, inputs: Floats, ticks: Ints) -> Floats:
         """Rows to predict, (rows, inputs), with each missing cell estimated from the training rows and its own row."""

@@ -50,7 +50,9 @@ class Unit(NamedTuple):
 
     def restore(self, values: Floats) -> Floats:
         low, high = self.bounds
-        return np.minimum(np.maximum(self.origin + self.size * np.maximum(values, self.floor), low), high)
+        floor = self.origin + self.size * self.floor
+        low, high = (max(low, floor), high) if self.size > 0 else (low, min(high, floor))
+        return np.minimum(np.maximum(self.origin + self.size * values, low), high)
 
 
 @lru_cache(maxsize=1)
@@ -92,7 +94,7 @@ class Blend(Fit):
 
     @property
     def extra_bytes(self) -> int:
-        return sum(each.states.nbytes + each.covariances.nbytes + each.effects.axes.nbytes for each in self.components)
+        return sum(each.nbytes for each in self.components)
 
     def predict(self, rows: Rows) -> Floats:
         return self.unit.restore(self._mixture(rows).median())

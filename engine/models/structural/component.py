@@ -8,9 +8,10 @@ from ...arrays import Floats, Ints
 from ...numerics.jit import kernel, lean
 from ...numerics.sorting import extent
 from ..sample import Rows, Sample
-from .dynamics import FIXED, Candidates
-from .effects import Effects, apply_effects, with_directions
-from .kalman import DAMPING, NOISE, SEASONS, SLOPE, project
+from .dynamics import Candidates
+from .effects import Effects, with_directions
+from .kalman import DAMPING, SEASONS, SLOPE
+from .laws import laws_ahead
 from .priors import mean_square_steps
 from .record import TEMPERING, Record, with_cycles, without_drivers
 from .surprises import find_room
@@ -60,6 +61,10 @@ class Component:
         moved = np.square(self.effects.mean - self.transform.usual)
         return np.asarray(self.weights @ np.maximum(self.effects.learned, moved / (1 + moved)))
 
+    @property
+    def nbytes(self) -> int:
+        return 5000 + self.fitted.nbytes + self.states.nbytes + self.covariances.nbytes + self.effects.axes.nbytes
+
     def own(self, sample: Sample) -> Floats:
         """The transformed target (n,) of its own sample, without drivers and seasons."""
         return np.asarray(self.weights @ Record.of(sample, self.transform, self.cycle).own(self.states, self.effects))
@@ -69,10 +74,9 @@ class Component:
 
         `paths` holds m futures, one after the other, of the h rows that have these `waits`.
         """
-        seasons, (_, scale, *effects, _) = paths.ticks[: len(waits)] % self.cycle, self.effects
-        expected, variances = project(self.candidates.values, self.states, self.covariances, waits, seasons)
-        _add_unseen(variances, scale, self.shifts, self.bend, waits)
-        return _with_effects(expected, variances, np.ascontiguousarray(self.transform.features(paths)), *effects)
+        (_, scale, *effects, _), features = self.effects, np.ascontiguousarray(self.transform.features(paths))
+        last, doubts = (self.candidates.values, self.states, self.covariances), (scale, self.shifts, self.bend)
+        return laws_ahead(*last, *doubts, *effects, features, waits, paths.ticks)
 
 
 def fit_component(sample: Sample, transform: Transform, candidates: Candidates) -> Component:
@@ -80,9 +84,9 @@ def fit_component(sample: Sample, transform: Transform, candidates: Candidates) 
     record, candidates = with_cycles(sample, transform, candidates)
     transform, values, (waits, counted, pace), *_ = record
     first = final = record.run(candidates)
-    fixed = candidates.kinds == (FIXED if len(counted) == len(waits) - 1 else -1)
-    own, moving = record.own(first.states, first.effects), 1 - candidates.values[:, NOISE]
-    room = find_room(own, waits, counted if sample.ordered else counted[:0], moving, fixed)
+    room = find_room(
+        record.own(first.states, first.effects), waits, counted, sample.ordered, candidates.values, candidates.kinds
+    )
     alive, prices, shifts = _worth_refitting(first.evidence, first.deviations, room, counted)
     if sample.filled:
         room += _doubt_of_filled(sample, transform, first.effects)
@@ -204,34 +208,3 @@ def _damp(candidates: Floats, states: Floats, mean: Floats, compounding: float, 
             candidates[k, DAMPING] = 1.0
         elif candidates[k, DAMPING] != 1:
             candidates[k, DAMPING] /= 1 + growth**2 / (growth + SUSTAINABLE)
-
-
-@lean
-def _add_unseen(variances: Floats, scale: Floats, shifts: Floats, bend: float, waits: Ints) -> None:
-    """Put the filter's `variances` (k, h) in their `scale`, with what breaks and bends may add."""
-    for k in range(len(variances)):
-        lead = 0
-        for row in range(len(waits)):
-            lead += waits[row]
-            # Where the record follows a law closely, its trend is as sure as the law.
-            variances[k, row] = scale[k] * (variances[k, row] + shifts[k] * lead) + min(bend, scale[k]) * lead**2
-
-
-@kernel
-def _with_effects(
-    expected: Floats, variances: Floats, features: Floats, mean: Floats, diagonal: Floats, axes: Floats, stretch: Floats
-) -> Floats:
-    """Centres and spreads (2, k, m h), where the `features` (m h, p) depart from what is `expected` (k, h, p + 1)."""
-    (count, steps), (rows, p) = variances.shape, features.shape
-    laws, news, moments = np.zeros((2, count, rows)), np.zeros((p, rows)), np.zeros((3, rows))
-    for k in range(count):
-        for start in range(0, rows, steps):
-            for step in range(steps):
-                for j in range(p):
-                    news[j, start + step] = features[start + step, j] - expected[k, step, j]
-        apply_effects(mean[k], diagonal[k], axes[k], stretch[k], news, moments)
-        for start in range(0, rows, steps):
-            for step in range(steps):
-                laws[0, k, start + step] = expected[k, step, p] + moments[0, start + step]
-                laws[1, k, start + step] = np.sqrt(variances[k, step] + max(moments[1, start + step], 0.0))
-    return laws

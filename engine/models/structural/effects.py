@@ -45,7 +45,7 @@ class Effects(NamedTuple):
     learned: Floats
 
     def take(self, kept: Ints) -> "Effects":
-        return Effects(*[field.take(kept, axis=0) for field in self])
+        return Effects(*[field.take(kept, 0) for field in self])
 
 
 def weigh_effects(errors: Floats, usual: Floats, alone: Floats, tempering: float) -> Effects:

@@ -55,13 +55,14 @@ def whiten(
     return errors, deviations, states, covariances
 
 
+@inlined
 def project(
     candidates: Floats, states: Floats, covariances: Floats, waits: Ints, seasons: Ints
 ) -> tuple[Floats, Floats]:
     """Carry the last states on to h rows: each column's expected value (k, h, c), and its variance (k, h)."""
-    shape = len(candidates), len(waits)
-    expected, variances = np.empty((*shape, states.shape[2])), np.empty(shape)
-    _carry_on(candidates, states.copy(), covariances.copy(), waits, seasons, expected, variances)
+    expected = np.zeros((len(candidates), len(waits), states.shape[2]))
+    variances, states, covariances = np.zeros((len(candidates), len(waits))), states.copy(), covariances.copy()
+    _carry_on(candidates, states, covariances, waits, seasons, expected, variances)
     return expected, variances
 
 

@@ -1,30 +1,23 @@
 """The answer for a user who doesn't want to choose: the structural model on three scales, and curved effects."""
 
-from typing import cast
-
 import numpy as np
 
 from ...text import msg
 from ..base import About, Fit, Model
-from ..fitting import train
 from ..sample import Sample
 from ..settings import Settings
 from .blend import Blend, in_own_unit
 from .component import Component, fit_component
 from .dynamics import candidates_for
 from .priors import expected_of, smoothness
-from .structural import STRUCTURAL, straight_components
+from .structural import straight_components
 from .transforms import IDENTITY, LOG, ROOT, straight_transforms
 
 MIN_ROWS_FOR_CURVES = 10
 
 
 def fit_recommended(sample: Sample, settings: Settings, seed: int) -> Fit:
-    if sample.ordered:
-        components = list(cast(Blend, train(STRUCTURAL, sample, seed=seed).fit).components)
-    else:
-        components = straight_components(sample)
-    components += straight_components(sample, (ROOT,))
+    components = straight_components(sample, (IDENTITY, LOG, ROOT))
     if sample.names and len(sample) >= max(MIN_ROWS_FOR_CURVES, 2 * len(sample.names)):
         components += _curved_components(sample)
     return Blend.of(sample, components)

@@ -2,6 +2,7 @@
 
 from ...text import msg
 from ..base import About, Fit, Model
+from ..fitting import remembered
 from ..sample import Sample
 from ..settings import Settings
 from .blend import Blend, in_own_unit
@@ -15,9 +16,13 @@ def fit_structural(sample: Sample, settings: Settings, seed: int) -> Fit:
 
 
 def straight_components(sample: Sample, powers: tuple[float, ...] = (IDENTITY, LOG)) -> list[Component]:
+    """Each is remembered, since the recommended model has them too."""
     scaled, unit = in_own_unit(sample)
-    candidates = candidates_for(sample)
-    return [fit_component(scaled, each, candidates) for each in straight_transforms(scaled, unit.size, powers)]
+    candidates, transforms = candidates_for(sample), straight_transforms(scaled, unit.size, powers)
+    return [
+        remembered((Component, sample.digest, each.power), fit_component, scaled, each, candidates)
+        for each in transforms
+    ]
 
 
 STRUCTURAL = Model(

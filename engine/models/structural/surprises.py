@@ -12,6 +12,8 @@ from ...arrays import Bools, Floats, Ints
 from ...numerics.jit import kernel, lean
 from ...numerics.sorting import argsort, median
 from ..base import LEVELS
+from .dynamics import FIXED
+from .kalman import NOISE
 
 # In robust standard deviations: what is given room in the fit, and what is worth telling the user.
 SURPRISING, STRIKING = 2.3, 4.5
@@ -26,12 +28,13 @@ MOST_SIZES = 20
 
 
 @kernel
-def find_room(own: Floats, waits: Ints, counted: Ints, moving: Floats, fixed: Bools) -> Floats:
+def find_room(own: Floats, waits: Ints, counted: Ints, ordered: bool, candidates: Floats, kinds: Ints) -> Floats:
     """The extra variances (2, k, n) of breaks and of outliers in k series `own`, from the steps into rows `counted`.
 
-    A surprising step is a break, as far as that series' level is `moving`, unless the next step takes it back. Where
-    the level is `fixed`, a value far from the median is an outlier too.
+    A surprising step is a break, as far as that candidate's level moves, unless the next step takes it back. Where
+    the level is fixed, with no break declared, a value far from the median is an outlier too.
     """
+    unbroken, counted = len(counted) == len(waits) - 1, counted[: len(counted) * ordered]
     rows = len(waits)
     room, steps, excess = np.zeros((2, len(own), rows)), np.zeros(len(counted)), np.zeros(rows)
     far, order = np.zeros(rows), np.zeros(3 * rows + 1, np.int64)
@@ -46,8 +49,9 @@ def find_room(own: Floats, waits: Ints, counted: Ints, moving: Floats, fixed: Bo
         for i, row in enumerate(counted):
             if i + 1 < len(counted) and excess[i] * excess[i + 1] < 0:
                 room[1, k, row] = min(abs(excess[i]), abs(excess[i + 1]))
-            room[0, k, row] = moving[k] * max(abs(excess[i]) - room[1, k, row] - room[1, k, row - 1], 0.0)
-        if fixed[k]:
+            lasting = max(abs(excess[i]) - room[1, k, row] - room[1, k, row - 1], 0.0)
+            room[0, k, row] = (1 - candidates[k, NOISE]) * lasting
+        if kinds[k] == FIXED and unbroken:
             _excess(own[k], far, order)
             for row in range(rows):
                 room[1, k, row] = max(room[1, k, row], abs(far[row]) / 2)
