@@ -16,7 +16,7 @@ from ..models.adapters import Entry
 from ..models.base import Model
 from ..models.settings import Settings
 from ..progress import Watcher, unwatched
-from ..tables import MAX_GROUPED_BYTES, ReadOptions, Table, from_frame, read_file, read_grid
+from ..tables import MAX_GROUPED_BYTES, ReadOptions, Table, from_frame, read_file, read_grid, read_table
 from ..tables.source import Provenance, Source
 from ..text import msg
 from ..validation.plan import make_plan
@@ -26,16 +26,18 @@ from .results import GroupResult, Result
 if TYPE_CHECKING:
     import pandas as pd
 
+    Given = Table | pd.DataFrame | pd.Series[Any] | Path | str
+
 UNNAMED = Provenance(msg("Table"))
 
 
-def analyse(table: Table | pd.DataFrame, analysis: Analysis) -> Result:
+def analyse(table: Given, analysis: Analysis) -> Result:
     """Run any analysis, cascades and prepared drivers included."""
     return _run(_alone(table), analysis)
 
 
 def compare(
-    table: Table | pd.DataFrame,
+    table: Given,
     target: Names | None = None,
     drivers: Names | None = None,
     holdout: int | None = None,
@@ -56,7 +58,7 @@ def compare(
 
 
 def compare_groups(
-    groups: Source | Mapping[str, Table | pd.DataFrame],
+    groups: Source | Mapping[str, Given],
     target: Analysis | Names | None = None,
     drivers: Names | None = None,
     holdout: int | None = None,
@@ -99,11 +101,11 @@ def read_groups(source: Path | str | bytes, group: str, **options: Any) -> Sourc
     return Source.parse(read_grid(data, settled, MAX_GROUPED_BYTES), settled, Provenance(name))
 
 
-def _gathered(groups: Mapping[str, Table | pd.DataFrame]) -> Source:
+def _gathered(groups: Mapping[str, Given]) -> Source:
     tables, refused = {}, {}
     for group, table in groups.items():
         try:
-            tables[str(group)] = table if isinstance(table, Table) else from_frame(table)
+            tables[str(group)] = _table(table)
         except InputError as error:
             refused[str(group)] = error.message
     if not tables:
@@ -111,8 +113,18 @@ def _gathered(groups: Mapping[str, Table | pd.DataFrame]) -> Source:
     return Source(UNNAMED, tables, "group", refused)
 
 
-def _alone(table: Table | pd.DataFrame) -> Source:
-    return Source(UNNAMED, {"": table if isinstance(table, Table) else from_frame(table)})
+def _alone(table: Given) -> Source:
+    return Source(UNNAMED, {"": _table(table)})
+
+
+def _table(given: Given) -> Table:
+    if isinstance(given, Table):
+        return given
+    if isinstance(given, Path | str):
+        return read_table(given)
+    import pandas as pd
+
+    return from_frame(pd.DataFrame(given))
 
 
 def _run(source: Source, analysis: Analysis, own: tuple[Model, ...] = (), watch: Watcher = unwatched) -> Result:

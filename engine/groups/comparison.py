@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
+import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from ..analysis import Analysis
@@ -16,6 +17,7 @@ from ..errors import InputError
 from ..models import MODELS
 from ..models.base import Model
 from ..models.fitting import passing_fits
+from ..models.outside import outside_model
 from ..progress import Progress, Watcher, unwatched
 from ..tables import Table
 from ..tables.quoting import few
@@ -72,7 +74,8 @@ class GroupComparison:
 
     @cached_property
     def declared(self) -> dict[str, Model]:
-        return MODELS | {model.id: model for model in (SUM, *self.own)}
+        outside = (outside_model(name, np.empty(0, dtype=int), np.empty(0)) for name in self.analysis.outside)
+        return MODELS | {model.id: model for model in (SUM, *self.own, *outside)}
 
     @cached_property
     def summaries(self) -> dict[str, Summary]:
