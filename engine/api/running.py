@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ..analysis import Analysis
+from ..analysis.outlook import Schedule
 from ..comparing.aside import refuse_unused
 from ..comparing.runner import run
 from ..errors import InputError
 from ..groups.comparison import run_groups
+from ..groups.total import with_sum_cap
 from ..models.adapters import Entry
 from ..models.base import Model
 from ..models.settings import Settings
@@ -67,6 +69,7 @@ def compare_groups(
     seed: int = 0,
     *,
     sum: str | None = None,
+    sum_cap: Schedule | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     details: bool = True,
@@ -75,7 +78,8 @@ def compare_groups(
 ) -> GroupResult:
     """`compare` for each group. A whole `Analysis` may stand in place of the target and its keywords.
 
-    `sum` names one more group in the result, the total of the others.
+    `sum` names one more group in the result, the total of the others. `sum_cap` is that total's own cap, in place of
+    the sum of the groups' caps.
     Up to `jobs` local processes share the work (default: one a core), or the Dask cluster at `scheduler` does.
     `details=False` gives up `to_dict` and `to_frame` to save memory.
     A bad group is reported in `failed`; `InputError` is raised only if no group can be compared.
@@ -87,6 +91,7 @@ def compare_groups(
     elif options or seed or any(given is not None for given in (drivers, holdout, models, settings)):
         raise TypeError("An Analysis holds its own options, so give none beside it.")
     target = replace(target, sum=sum or target.sum)
+    target = target if sum_cap is None else with_sum_cap(target, sum_cap)
     refuse_unused(source.tables, target, own)
     done = run_groups(source, target, own, jobs=jobs, scheduler=scheduler, details=details, watch=progress)
     return GroupResult(source, target, done.finished, own)
