@@ -54,6 +54,7 @@ class Unit:
 
 
 VOLUME = Unit(msg("as the use"))
+PER_HEAD = msg("litres a head a day")
 PER_YUAN = msg("m³ per 10⁴ yuan")
 PER_LAND: dict[Land, Message] = {"mu": msg("m³ per mu"), "hectare": msg("m³ per hectare")}
 RATIO = Unit(msg("use ÷ activity"))
@@ -72,7 +73,7 @@ def quota_unit(volume: float | None, activity: str, land: Land, ratio: float) ->
         people = _amount(words, _PEOPLE) or _amount(words, {"(?=[ )]*$)": 1.0})
         scale = volume * 1000 / DAYS / (people or 1.0)
         if (people or 1.0) > 1 or ratio * scale <= MOST_LITRES:
-            return Unit(msg("litres a head a day"), scale)
+            return Unit(PER_HEAD, scale)
     return RATIO
 
 

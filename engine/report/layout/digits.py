@@ -63,3 +63,15 @@ def exact_places(cells: Sequence[Cell], usual: Sequence[int | None]) -> list[int
     typed = (len(f"{Decimal(f'{size:.12g}'):f}".partition(".")[2]) for size in sizes_of(cells))
     places = max([*typed, *filter(None, usual)], default=0)
     return [places if is_number(cell) else None for cell in cells]
+
+
+def is_published(value: float) -> bool:
+    """Whether it has so few digits that they were typed, and not computed."""
+    return 1e-4 <= abs(value) < 1e10 and math.isclose(value, float(f"{value:.6g}"), rel_tol=1e-12)
+
+
+def own_places(cell: Cell) -> int | None:
+    """Of a number that stands alone: those that it was published with, or else enough for four digits."""
+    if not (isinstance(cell, float) and is_number(cell) and cell):
+        return None
+    return exact_places([cell], ())[0] if is_published(cell) else decimals([cell])

@@ -8,7 +8,7 @@ from html import escape
 from ...progress import pulse
 from ...sheet import Cell, Sheet
 from ...text import Message, _, show, width_of
-from .digits import decimals_for_sums, exact_places, is_number, places_of, sizes_of, without_dust
+from .digits import decimals_for_sums, exact_places, is_number, own_places, places_of, sizes_of, without_dust
 
 LONG_TEXT = 28
 # Nothing that is measured comes near this size. Beside other models' scores, far less is plainly a runaway.
@@ -130,7 +130,9 @@ def _computed(sheet: Sheet, heading: str | Message, cells: Sequence[Cell]) -> li
 
 
 def _places(sheet: Sheet, cells: Sequence[Cell]) -> list[int | None]:
-    if not isinstance(sheet, Summed | Mixed):
+    if isinstance(sheet, Mixed):
+        return [own_places(cell) for cell in cells]
+    if not isinstance(sheet, Summed):
         return places_of(cells)
-    shared = decimals_for_sums(sheet.rows) if isinstance(sheet, Summed) else None
+    shared = decimals_for_sums(sheet.rows)
     return [shared if isinstance(cell, float) and is_number(cell) else None for cell in cells]

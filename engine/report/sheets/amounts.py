@@ -1,12 +1,12 @@
 """A volume in a sentence, with the unit that its column's heading carries."""
 
-import math
 import re
 
 from ...models.expectations import is_logarithm
 from ...planning.units import cubic_metres
-from ...text import Message, number, show
+from ...text import Message, show
 from ...validation.sectors import UNIT
+from ..layout.digits import is_published
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -30,12 +30,17 @@ def bare(name: str) -> Message:
 
 def amount(name: str, value: float | str | None) -> Message:
     """A value of the use `name`, or one that is written out already, with the unit that `bare` takes off."""
-    return _Amount("", (("name", name), ("value", value if value is None or isinstance(value, str) else float(value))))
+    return _Amount("", (("name", name), ("value", value if value is None or isinstance(value, str) else tabled(value))))
+
+
+def tabled(value: float) -> float | str:
+    """Four digits would make 12,360 of the 12,363 in the table beside the sentence."""
+    return f"{value:,.0f}" if 1e4 <= abs(value) < 1e6 else float(value)
 
 
 def observed(name: str, value: float) -> Message:
     """As it was published, unless it has so many digits that it must have been computed."""
-    return amount(name, number(value, 6) if math.isclose(value, float(f"{value:.6g}"), rel_tol=1e-12) else value)
+    return amount(name, f"{value:z,.12g}" if is_published(value) else value)
 
 
 def _split(name: str) -> tuple[str, str]:

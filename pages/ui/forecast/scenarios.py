@@ -54,7 +54,8 @@ def scenario_editor(workspace: Workspace, comparison: Comparison) -> None:
             if len(scenarios) > 1:
                 st.button(_("Remove"), icon=":material/delete:", on_click=_remove, args=(workspace, at))
         _rules(workspace, plan, at, drivers)
-        folded(_("Type the drivers' values"), "typed-drivers", lambda: _values(workspace, comparison, at, drivers))
+        if drivers:
+            folded(_("Type the drivers' values"), "typed-drivers", lambda: _values(workspace, comparison, at, drivers))
         with st.container():
             if _typed(workspace, at).keys() & set(drivers):
                 st.button(_("Clear the typed values"), on_click=_clear, args=(workspace, at, drivers), type="tertiary")

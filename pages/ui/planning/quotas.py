@@ -14,7 +14,7 @@ from engine.forecasting.milestones import by_step
 from engine.planning.demand import Demand, Sector, milestone_steps
 from engine.planning.edits import saving_scenario
 from engine.planning.roles import replanned, sectors_of
-from engine.report.sheets.amounts import bare
+from engine.report.sheets.amounts import bare, observed
 from engine.report.sheets.forecasting.forecast import RULES
 from engine.tables import Timeline
 from engine.text import Message, _, msg
@@ -94,7 +94,7 @@ def _latest(demand: Demand | None, sector: Sector | None) -> str | Message:
         return ""
     quota = float(sector.quotas[-1])
     if sector.activity is None:
-        return msg("{time}: {value}, as a volume", time=demand.base_year, value=quota)
+        return msg("{time}: {value}, as a volume", time=demand.base_year, value=observed(sector.name, quota))
     return msg("{time}: {value} {unit}", time=demand.base_year, value=quota, unit=sector.unit.name)
 
 

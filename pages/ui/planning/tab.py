@@ -124,3 +124,5 @@ def _checks(demand: Demand) -> None:
     st.subheader(_("The check"), anchor=False)
     sheet(sheets.check_table(demand), rows=16)
     st.caption(safe(sentences.check_note(demand)))
+    for table in sheets.per_head_table(demand):
+        sheet(table, rows=16)

@@ -192,6 +192,7 @@ def results(subject: Subject) -> Iterator[Block]:
         yield Text("heading", [msg("The check against the record")])
         yield Text("introduction", [plan_findings.check_note(demand)])
         yield plan_sheets.check_table(demand)
+        yield from plan_sheets.per_head_table(demand)
     elif forecast:
         meaning = msg("The forecast is the middle outcome. Four outcomes in five should fall within its 80% range.")
         yield Text("introduction", [meaning])

@@ -21,7 +21,7 @@ from ....sheet import Cell, Sheet
 from ....tables.table import Timeline
 from ....tables.typed import steps_of
 from ....text import Message, msg, paragraph
-from ..amounts import amount, bare
+from ..amounts import amount, bare, tabled
 from ..data import time_heading
 
 RULES: dict[RuleKind, Message] = {
@@ -231,7 +231,7 @@ def _ending(forecast: Forecast, name: str, path: TargetForecast) -> Message:
     value, end = amount(name, path.values[-1]), period(forecast.labels[-1])
     if (bounds := interval(path.quantiles, 80)) is None:
         return msg("{value} in {time}, with no range.", value=value, time=end)
-    low, high = bounds[-1].tolist()
+    low, high = map(tabled, bounds[-1])
     return msg(
         "{value} in {period}, with an 80% range of {low} to {high}.", value=value, period=end, low=low, high=high
     )

@@ -8,6 +8,7 @@ import numpy as np
 from ....forecasting.ranges import interval
 from ....planning.demand import Account, Demand, Sector
 from ....planning.dryness import FREQUENCIES, Basis
+from ....planning.units import DAYS, PER_HEAD
 from ....sheet import Cell, Sheet
 from ....text import Message, msg
 from ...layout.table import Summed
@@ -36,7 +37,15 @@ def plan_tables(demand: Demand) -> list[Sheet]:
     working = [activity_table(demand), quota_table(demand)] if any(each.activity for each in demand.sectors) else []
     dry = [dry_factors_table(demand)] if demand.has_dry_years else []
     totals = [totals_table(demand)] if dry or demand.caps is not None else []
-    return [assumptions_table(demand), *working, demand_table(demand), *dry, *totals, check_table(demand)]
+    return [
+        assumptions_table(demand),
+        *working,
+        demand_table(demand),
+        *dry,
+        *totals,
+        check_table(demand),
+        *per_head_table(demand),
+    ]
 
 
 def assumptions_table(demand: Demand) -> Sheet:
@@ -134,6 +143,23 @@ def check_table(demand: Demand) -> Sheet:
     header = [msg("Plan"), msg("Forecast"), msg("80% low"), msg("80% high"), msg("Outcomes above the plan, %")]
     title = msg("{total}: the plan against the statistical forecast", total=demand.total)
     return _by_milestone(demand, title, header, None, cells)
+
+
+def per_head_table(demand: Demand) -> list[Sheet]:
+    """A review panel divides the total by the population. There is none unless one column counts the people."""
+    people = {sector.activity: sector for sector in demand.sectors if sector.unit.name == PER_HEAD}
+    if len(people) != 1 or len(demand.sectors) == 1:
+        return []
+    ((population, sector),) = people.items()
+    scale = sector.unit.scale * DAYS / 1000
+    table = _by_milestone(
+        demand,
+        msg("All sectors' demand in a normal year, per head of {population}", population=population),
+        [msg("m³ a head a year")],
+        [demand.base_total / sector.activities[-1] * scale],
+        lambda account, row: [account.total[row, 0] / account.activities[sector.name][row] * scale],
+    )
+    return [table]
 
 
 def _by_milestone(

@@ -15,6 +15,7 @@ from engine.report.export import Export
 from engine.report.layout.table import lay_out
 from engine.report.sheets.forecasting.forecast import caps_table, rule_words
 from engine.report.sheets.forecasting.places import plans_table
+from engine.report.sheets.forecasting.plan import per_head_table
 from engine.sharing.snapshot import Snapshot
 from engine.tables.table import Timeline
 
@@ -102,3 +103,20 @@ def test_the_total_has_the_sum_of_the_groups_caps_unless_it_has_its_own():
     own = with_sum_cap(shared.analysis, 150.0)
     own = replace(own, outlook=own.outlook.with_cap_everywhere("homes", 60.0, "All"))
     assert "The total has a cap of its own: 150." in readable(export_of(compare_groups(CITIES, own, jobs=1)), "docx")
+
+
+def test_a_figure_reads_the_same_in_the_sentences_and_the_tables():
+    frame = pd.DataFrame({"year": YEARS.steps, "supply (Ml)": 10_250.5 + 101 * np.arange(14)})
+    text = readable(export_of(compare(frame, models=["drift"], forecast_model="drift", until=2025)), "docx")
+    assert "supply was 11,563.5 Ml" in text
+    assert text.count("11,563.5") == 2
+    assert "11,560" not in text
+    assert "11,770" not in text
+
+
+def test_a_plan_is_divided_by_its_population():
+    frame = city(1).set_axis(["年份", "人口（万人）", "生活用水（亿m³）"], axis=1)
+    frame["生活用水（亿m³）"] /= 1000
+    frame["生态用水（亿m³）"] = np.resize([0.2, 0.1695], 14)
+    (table,) = per_head_table(compare(frame, sectors=True, models=["drift"], until=2030).demand())
+    assert table.rows[0][-1] == pytest.approx((0.0565 + 0.1695) * 1e8 / 113e4)
