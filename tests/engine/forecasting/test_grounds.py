@@ -58,7 +58,7 @@ def test_errors_by_lead_and_the_note_past_them():
     # Fits on the first 5 to 12 rows, each of which falls 2 further behind with every year.
     assert [(error["lead"], error["mae"]) for error in errors] == [(lead, 2 * lead) for lead in range(1, 12)]
     assert [error["count"] for error in errors] == [8, 8, 8, 8, 7, 6, 5, 4, 3, 2, 1]
-    assert any("looks 15 periods ahead, and the record can test 9" in note for note in made["notes"])
+    assert any("looks 15 years ahead, and the record can test 9" in note for note in made["notes"])
 
 
 def test_every_model_ends_where_its_own_forecast_would():

@@ -47,7 +47,7 @@ def test_upload_share_and_open_under_a_sub_path(new_page, tmp_path, private):
         sender, receiver = new_page(**options), new_page(**options)
         visit(sender, f"{site}/your_data")
         # One link is nearly as long as links get, and the other is stored.
-        upload(sender, write_csv(random_table(0, rows=200 if private else 60)).encode())
+        upload(sender, write_csv(random_table(0, rows=200 if private else 50)).encode())
         sent = scoreboard(sender)
         link = share(sender)
         assert link.startswith(f"{site}/your_data?{'k' if private else 'a'}=")

@@ -83,16 +83,16 @@ def test_a_bad_edit_in_the_tab_is_refused_beside_the_grid(your_data):
     assert table_as_read(your_data)[2, 3] == 541.3
 
 
-def test_a_daily_record_becomes_water_years_in_one_click_and_travels_so(your_data):
+def test_a_daily_record_becomes_water_years_in_one_click_and_travels_so(your_data, new_page):
     days = pd.date_range("1987-10-01", "2024-09-30", name="date")
     frame = pd.DataFrame(np.random.default_rng(0).gamma(2, 5, (len(days), 2)).round(1), days, ["rain", "flow"])
     upload(your_data, frame.to_csv().encode())
     click(your_data, "Into water years")
     unfold(your_data, "Combine the rows")
     choose(your_data, "Rule for flow", "maximum")
-    visit(your_data, share(your_data))
+    visit(receiver := new_page(), share(your_data))
     right = frame.resample("YS-OCT").agg({"rain": "sum", "flow": "max"})
-    np.testing.assert_allclose(table_as_read(your_data), np.column_stack([range(1988, 2025), right]))
+    np.testing.assert_allclose(table_as_read(receiver), np.column_stack([range(1988, 2025), right]))
 
 
 def test_an_ambiguous_file_is_settled_by_a_control(your_data):
