@@ -25,6 +25,7 @@ class ReadOptions:
     `as_written` takes odd times on trust. A water year is `named_by` the year of its "start" or its "end".
     With `per`, rows are combined into longer periods that begin with `start_month`; a year may stop at `end_month`.
     `rules` say how, by column, and `coverage` is the percentage of its rows that a period needs.
+    With `units`, a row or a column of units joins the names, in brackets, and is not left out.
     """
 
     encoding: str | None = None
@@ -42,6 +43,7 @@ class ReadOptions:
     end_month: int | None = None
     rules: Mapping[str, Rule] = field(default_factory=dict, hash=False)
     coverage: float | None = None
+    units: bool = False
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):

@@ -59,7 +59,7 @@ def read_grid(data: bytes, options: ReadOptions = AUTOMATIC, max_bytes: int = MA
     if options.group is None and options.per is None and text.count("\n") > 4 * MAX_ROWS:
         _refuse_long_series(text, options, max_bytes)
     lines, delimiter = split(text, max_bytes)
-    grid = cut(lines, options.group, max_bytes)
+    grid = cut(lines, options.group, max_bytes, options.units)
     # Where the comma is the decimal mark, Excel saves with semicolons and pastes with tabs.
     return replace(grid, notes=(*notes, *grid.notes), point_is_decimal=delimiter not in ";\t")
 
@@ -83,7 +83,7 @@ def _from_sheets(sheets: dict[str, list[Line]], options: ReadOptions, max_bytes:
     grids, refusals = {}, []
     for name in sorted(sheets, key=lambda name: -len(sheets[name])):
         try:
-            grids[name] = cut(sheets[name], options.group, max_bytes)
+            grids[name] = cut(sheets[name], options.group, max_bytes, options.units)
         except InputError as error:
             refusals.append(error)
     if not grids:

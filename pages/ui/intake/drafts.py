@@ -12,6 +12,7 @@ import msgspec
 from engine.errors import InputError
 from engine.sharing.snapshot import from_file
 from engine.tables import Ambiguous, Grid, ReadOptions, Unreadable, read_grid, sheet_names, write_csv
+from engine.tables.read.units import have_units
 from engine.tables.source import Provenance, Source
 from engine.text import msg
 
@@ -27,7 +28,7 @@ OTHER_MENDS = msg(
 
 def receive(workspace: Workspace, provenance: Provenance, data: bytes) -> None:
     """A table or an analysis file, which is opened on the page that it was made on."""
-    draft = Draft(provenance, data)
+    draft = Draft(provenance, data, ReadOptions(units=True))
     try:
         if snapshot := from_file(data):
             visitor().arrival = checked(snapshot), None
@@ -44,7 +45,8 @@ def receive(workspace: Workspace, provenance: Provenance, data: bytes) -> None:
 def _as_before(workspace: Workspace, draft: Draft) -> ReadOptions:
     """A new version of the table is laid out as the last one was. How it is spelt is never assumed."""
     if workspace.source:
-        earlier = workspace.settled.options if workspace.settled else ReadOptions(group=workspace.source.group)
+        linked = ReadOptions(group=workspace.source.group, units=have_units(workspace.source.table().names))
+        earlier = workspace.settled.options if workspace.settled else linked
         options = replace(earlier, encoding=None, decimal=None, day_first=None, as_written=False)
         if options != draft.options:
             with suppress(InputError):

@@ -22,8 +22,8 @@ _NINES = re.compile(r"-9+(?:\.9*0*)?")
 _RULE = re.compile(r"[-=_+:|─━ ]+")
 
 
-def cut(lines: Sequence[Line], group: str | None, max_bytes: int) -> Grid:
-    """The table in these lines. `group` matters only where time runs across."""
+def cut(lines: Sequence[Line], group: str | None, max_bytes: int, units: bool = False) -> Grid:
+    """The table in these lines. `group` matters only where time runs across. `units` join their columns' names."""
     filled = [line for line in lines if any(line.cells) and not _is_rule(line.cells)]
     if not filled:
         raise InputError(msg("The file is empty."))
@@ -43,11 +43,11 @@ def cut(lines: Sequence[Line], group: str | None, max_bytes: int) -> Grid:
     # Above a column of years, such numbers are the codes of gauges.
     spelled = head if body.time == 0 else list(map(spelled_out, head))
     if (time_row := find_time_row(spelled, body.periods)) is not None:
-        return turn([*padded[:time_row], spelled[time_row], *padded[time_row + 1 :]], time_row, group)
+        return turn([*padded[:time_row], spelled[time_row], *padded[time_row + 1 :]], time_row, group, units)
     start = _first_data_row(head, body) if body.valued else None
     if start is None:
         raise InputError(NO_DATA)
-    return _cut_down(padded, start, body, {line.number: len(line.cells) for line in filled})
+    return _cut_down(padded, start, body, {line.number: len(line.cells) for line in filled}, units)
 
 
 def _is_rule(cells: Sequence[str]) -> bool:
@@ -113,14 +113,14 @@ def _might_be_data(cells: Sequence[str], body: Body) -> bool:
     return len(cells) == 1 or body.has_numbers(cells) or has_figures([cells[j] for j in body.valued])
 
 
-def _cut_down(lines: Sequence[Line], start: int, body: Body, lengths: dict[int, int]) -> Grid:
+def _cut_down(lines: Sequence[Line], start: int, body: Body, lengths: dict[int, int], units: bool) -> Grid:
     rows, rest = _sorted_out(lines[start:], body)
     width = len(lines[0].cells)
     used = [j for j in range(width) if any(map(itemgetter(j), (line.cells for line in rows)))]
     above = [line for line in lines[:start] if not _is_total_or_numbering(line.cells, body)]
     above = [line for line in above if not body.is_preface(line.cells, rows[0].cells)]
     above = [] if ends_in_metadata(above, body.time) else above
-    heading = read_heading(above, [j for j in used if j in body.valued or rows[0].cells[j]], width)
+    heading = read_heading(above, [j for j in used if j in body.valued or rows[0].cells[j]], width, units)
     names = heading.names
     if heading.lines:
         names = fitted_names(names, max(lengths[line.number] for line in heading.lines), rows, lengths, body)

@@ -7,6 +7,7 @@ from ....text import Message, msg
 from ...quoting import clip
 from ..cells import is_numberlike, to_ascii
 from ..grid import Line
+from ..units import with_unit
 from ..words import COUNTER, FACT, METADATA, TIME, UNIT
 
 _MOST_ROWS = 4
@@ -21,7 +22,7 @@ class Heading:
     notes: list[Message]
 
 
-def read_heading(above: Sequence[Line], used: Sequence[int], width: int) -> Heading:
+def read_heading(above: Sequence[Line], used: Sequence[int], width: int, keep_units: bool) -> Heading:
     """Climbs from the data for as long as the lines add to the names of the `used` columns."""
     rows: list[Line] = []
     for line in reversed(above):
@@ -33,12 +34,15 @@ def read_heading(above: Sequence[Line], used: Sequence[int], width: int) -> Head
     named = [line for line in rows if line not in units]
     if units and not _is_complete(_joined(named, width), used[1:]):
         named, units = rows, []
+    names = _joined(named, width)
+    if keep_units and units:
+        names, units = list(map(with_unit, names, units[0].cells)), units[1:]
     notes = [msg("The row of units was left out: {units}.", units=clip(line.text)) for line in units]
     if len(named) > 1:
         notes.append(msg("Rows {numbers} were joined into one header.", numbers=tuple(line.number for line in named)))
     if not rows:
         notes.append(msg("The table has no header, so its columns were named by their position."))
-    return Heading(_joined(named, width), rows, notes)
+    return Heading(names, rows, notes)
 
 
 def is_section_mark(cells: Sequence[str]) -> bool:
