@@ -55,7 +55,7 @@ def _described(results: Any, y: Floats, period: int) -> Theta:
         finding=msg("The level's weight α is {alpha}.", alpha=alpha),
         results=results,
         alpha=alpha,
-        variance=float(np.nansum(np.square(adjusted - ahead)) / (len(y) - 3)),
+        variance=float(np.nansum(np.square(adjusted - ahead)) / len(y)),
     )
 
 

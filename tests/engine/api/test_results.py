@@ -3,6 +3,7 @@
 import io
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from samples import random_table
@@ -90,3 +91,28 @@ def test_exceedance_levels_that_were_asked_for_are_in_the_forecast():
     assert frame.exceeded_90.tolist() == frame.low_80.tolist()
     assert (frame.exceeded_30 > frame.predicted).all()
     assert "exceeded_90" not in compare(random_table(1), "y", models=["recommended"]).to_frame("forecast")
+
+
+def test_outside_predictions_join_the_groups_unranked(tmp_path):
+    rng = np.random.default_rng(0)
+    uses = {name: 50 + rng.normal(1, 1, 16).cumsum() for name in "ab"}
+    frames = {
+        name: pd.DataFrame({"year": range(2000, 2016), "use": use, "theirs": use + rng.normal(0, 0.1, 16)})
+        for name, use in uses.items()
+    }
+    result = compare_groups(frames, "use", models=["gm11"], outside="theirs", sum="All", jobs=1)
+    assert (result.first.ranking[-1].model, result.first.ranking[-1].ranked) == ("theirs", False)
+    assert "theirs (not validated here)" in repr(result)
+    result.export(tmp_path / "all.xlsx")
+
+
+def test_a_path_or_a_series_will_do_for_a_table(tmp_path):
+    series = pd.Series([3.0, 4.1, 4.9, 6.2, 7.0], pd.Index(range(2000, 2005), name="year"), name="use")
+    series.to_csv(tmp_path / "use.csv")
+    assert compare(series, models=["gm11"]).to_dict() == compare(tmp_path / "use.csv", models=["gm11"]).to_dict()
+
+
+def test_a_target_that_starts_late_is_forecast_beside_a_driver():
+    people = (100 + np.arange(19) + np.random.default_rng(0).normal(0, 0.2, 19)).round(1)
+    frame = pd.DataFrame({"year": range(2005, 2024), "reused": [0] * 16 + [1.2, 2.5, 3.9], "people": people})
+    assert compare(frame, "reused", until=2025).to_frame("forecast").predicted.min() > 2

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine import Analysis, Preparation, Target
+from engine import Analysis, Preparation, Rule, Scenario, Target, compare
 from engine.forecasting.late import caught_up
 from engine.tables import from_frame
 from engine.validation.plan import make_plan
@@ -19,6 +19,13 @@ def table(late=2):
 def test_the_target_tells_how_a_late_driver_moved():
     plan = caught_up(make_plan(table(), Analysis((Target("use"),))))
     assert plan.table["gdp"] == pytest.approx(GDP, rel=0.02)
+
+
+@pytest.mark.parametrize("model", ["ols", "recommended"])
+def test_holding_a_late_driver_holds_the_target(model):
+    held = [Scenario("Held", {"gdp": Rule("hold")})]
+    result = compare(table(), "use", models=[model], forecast_model=model, scenarios=held, until=2020)
+    assert result.to_frame("forecast").predicted.item() == pytest.approx(GDP[-1] / 10, rel=0.02)
 
 
 def test_its_logarithm_and_lag_follow():

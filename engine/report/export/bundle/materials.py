@@ -107,7 +107,7 @@ def materials(subject: Subject, exhibits: Sequence[Any]) -> Materials:
     for number, results in enumerate(subject.comparison.targets.values(), 1):
         _add_target(made, subject, results, f"-{number}" if len(plan.drivers) > 1 else "")
     if forecast and forecast.futures[0].names:
-        made.add("scenarios", forecast_sheets.assumptions(forecast.outlook))
+        made.add("scenarios", forecast_sheets.assumptions(forecast.outlook, plan.table.time))
         made.add("drivers", forecast_sheets.drivers_table(forecast))
     if demand := subject.demand:
         made.figures |= {"plan": plan_chart(demand), "plan-sectors": sectors_chart(demand)}
@@ -139,7 +139,7 @@ def group_materials(comparison: GroupComparison) -> Materials:
         made.add(f"scores{ending}", group_sheets.all_scores(overall), (), whose)
         made.add(f"forecast{ending}", group_sheets.forecasts(overall), (), whose)
         made.figures[f"ranking{ending}"] = ranking_chart(overall)
-    made.add("scenarios", forecast_sheets.assumptions(comparison.analysis.outlook))
+    made.add("scenarios", forecast_sheets.assumptions(comparison.analysis.outlook, comparison.source.table().time))
     if isinstance(comparison.total, Comparison):
         made.figures["total"] = fan_chart(comparison.total.forecast(), comparison.total.main.target)
     made.add("left-out", group_sheets.left_out(comparison))
