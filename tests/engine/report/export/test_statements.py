@@ -10,6 +10,7 @@ from exporting import readable
 from samples import random_table
 
 from engine import Comparison, GroupComparison, Rule, Scenario, compare, compare_groups
+from engine.cli import main
 from engine.groups.total import with_sum_cap
 from engine.report.export import Export
 from engine.report.layout.table import lay_out
@@ -120,3 +121,14 @@ def test_a_plan_is_divided_by_its_population():
     frame["生态用水（亿m³）"] = np.resize([0.2, 0.1695], 14)
     (table,) = per_head_table(compare(frame, sectors=True, models=["drift"], until=2030).demand())
     assert table.rows[0][-1] == pytest.approx((0.0565 + 0.1695) * 1e8 / 113e4)
+
+
+def test_programs_give_the_total_its_own_cap(tmp_path, capsys):
+    assert compare_groups(CITIES, sum="All", sum_cap=150, **PLAN).total.forecast().caps == {"homes": 150}
+    table, out = tmp_path / "cities.csv", tmp_path / "out.csv"
+    pd.concat(CITIES, names=["city"]).droplevel(1).to_csv(table)
+    flags = ["compare", str(table), "--group", "city", "--target", "homes", "--models", "drift", "--jobs", "1"]
+    assert main([*flags, "--sum", "All", "--sum-cap", "2030:150", "--export", str(out)]) == 0
+    assert pd.read_csv(out).assumptions.iloc[-1] == "The total has a cap of its own: 150 in 2030."
+    assert main([*flags, "--sum-cap", "150"]) == 2
+    assert "needs their sum" in capsys.readouterr().err
