@@ -1,12 +1,9 @@
-"""The dashboard under load: twenty visitors at once, a table at the limits, and a visitor beside it."""
+"""The dashboard under load: a table at the limits, and a visitor beside it."""
 
 import asyncio
-import os
-import sys
 import time
 
 import numpy as np
-import psutil
 from playwright.async_api import Browser, Page
 
 from engine.tables import MAX_DRIVERS, MAX_ROWS
@@ -14,37 +11,16 @@ from engine.tables import MAX_DRIVERS, MAX_ROWS
 from .server import IDLE, serving
 from .watching import chromium, fresh_csv, new_visitor, peak_megabytes, send_table, server_process
 
-VISITORS = 20
-
 
 async def main() -> None:
-    for trial in [TRIALS[name] for name in sys.argv[1:] or TRIALS]:
-        async with chromium() as browser:
-            with serving() as address:
-                page = await _arrive(browser, address)
-                await _compare(page)
-                print(f"One visitor alone, 30 rows × 6 drivers: {await _compare(page):.1f} s")
-                await page.close()
-                await trial(browser, address)
-                print(f"The server's peak memory: {peak_megabytes(server_process()):,.0f} MB\n", flush=True)
-
-
-async def _crowd(browser: Browser, address: str) -> None:
-    """Real visitors bring their own processors, so these browsers load their scripts first and yield to the server."""
-    pages = [await _arrive(browser, address) for _ in range(VISITORS)]
-    for page in pages:
-        await _compare(page)
-    for process in psutil.Process().children(recursive=True):
-        if "chrom" in process.name():
-            for thread in process.threads():
-                os.setpriority(os.PRIO_PROCESS, thread.id, 19)
-    before = sum(server_process().cpu_times()[:2])
-    seconds = await asyncio.gather(*map(_compare, pages))
-    middle, slow = np.percentile(seconds, [50, 95])
-    print(f"{VISITORS} uploads at the same moment: median {middle:.1f} s, 95th percentile {slow:.1f} s")
-    print(f"The server's processor time for all of them: {sum(server_process().cpu_times()[:2]) - before:.1f} s")
-    for page in pages:
-        await page.close()
+    async with chromium() as browser:
+        with serving() as address:
+            page = await _arrive(browser, address)
+            await _compare(page)
+            print(f"One visitor alone, 30 rows × 6 drivers: {await _compare(page):.1f} s")
+            await page.close()
+            await _limits(browser, address)
+            print(f"The server's peak memory: {peak_megabytes(server_process()):,.0f} MB")
 
 
 async def _limits(browser: Browser, address: str) -> None:
@@ -91,8 +67,6 @@ async def _finished(page: Page) -> None:
     await page.locator(IDLE).wait_for(state="attached")
     assert not await page.get_by_test_id("stException").count()
 
-
-TRIALS = {"crowd": _crowd, "limits": _limits}
 
 if __name__ == "__main__":
     asyncio.run(main())

@@ -1,6 +1,7 @@
 """Compiles the numerical routines ahead of need, and tells whether that is still to do."""
 
 from contextlib import suppress
+from threading import Event
 
 import numpy as np
 
@@ -12,10 +13,12 @@ from ..validation.plan import make_plan
 from .runner import run
 
 MARKER = CACHE / "complete"
+# On a read-only disk, this stands in for the marker.
+_warm = Event()
 
 
 def is_compiled() -> bool:
-    return MARKER.exists()
+    return _warm.is_set() or MARKER.exists()
 
 
 def warm_up(watch: Watcher = unwatched) -> None:
@@ -25,6 +28,7 @@ def warm_up(watch: Watcher = unwatched) -> None:
     # Plain gradient descent is the one routine that automatic settings never reach.
     analysis = Analysis((Target("y"),), holdout=2, settings={"bp": {"training": "descent"}})
     run(make_plan(table, analysis), watch).forecast()
+    _warm.set()
     with suppress(OSError):
         MARKER.touch()
     prune_cache()

@@ -18,6 +18,8 @@ PALETTE = (BLUE, ORANGE, GREEN, VERMILION, SKY, PINK, PURPLE, OLIVE, TEAL, ROSE,
 SHADE = "rgba(138, 143, 152, 0.16)"
 # White with a dark rim reads in both themes.
 OBSERVED = {"color": "#FFFFFF", "size": 7, "line": {"color": "#1F2933", "width": 1.6}}
+# Ticks like "10k" read as English, and would multiply a unit that is multiplied already.
+AXIS = {"automargin": True, "minexponent": 7}
 
 # There are more models than safe hues, so those that share one differ in dash. Rivals never share one.
 LINES = {
@@ -83,8 +85,8 @@ def figure(
         "height": 320,
         "margin": {"l": 56, "r": 10, "t": 32, "b": 10, "pad": 2},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
-        "xaxis": {"title": {"text": escaped(x), "standoff": 6}, "automargin": True},
-        "yaxis": {"title": {"text": escaped(y), "standoff": 20}, "automargin": True, "hoverformat": ".4~r"},
+        "xaxis": {"title": {"text": escaped(x), "standoff": 6}, **AXIS},
+        "yaxis": {"title": {"text": escaped(y), "standoff": 20}, "hoverformat": ".4~r", **AXIS},
     }
     for key, value in layout.items():
         house[key] = house[key] | value if isinstance(house.get(key), dict) else value

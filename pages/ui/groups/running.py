@@ -9,6 +9,7 @@ import joblib
 import msgspec
 
 from engine.groups.comparison import GroupComparison, Outcome, each_group, groups_done, typical_plan
+from engine.progress import listening
 from engine.tables import Table
 from engine.tables.source import Source
 from engine.text import _
@@ -60,6 +61,7 @@ def _run(workspace: Workspace, left: dict[str, Table], done: dict[str, Outcome],
     with (
         _spare_cores(0 if heavy else MOST_WORKERS) as jobs,
         closing(each_group(left, workspace.analysis, jobs=jobs, watch=report)) as outcomes,
+        listening(report),
     ):
         for _group in left:
             with progress.waiting(heavy_turn if heavy else _turn, share()):
