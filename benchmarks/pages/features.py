@@ -32,11 +32,11 @@ SECTORS = {
 
 @dataclass
 class Job:
-    """`python` does the work. The page does it in `action`, once `opened` is uploaded; with no action, on uploading."""
+    """The page does the work in `action`, once `opened` is uploaded; or else on opening what `python` returned."""
 
-    python: Callable[[], object]
+    python: Callable[[], Any]
     arguments: list[str | Path]
-    opened: Any
+    opened: Any = None
     action: Callable[[Page], Awaitable[float]] | None = None
 
 
@@ -58,11 +58,13 @@ def plan(table: Path, scale: int) -> Job:
     def run() -> Any:
         forget_fits()
         result = compare_groups(source, models=["recommended"], sectors=SECTORS, until=2035, sum="All", jobs=1)
-        return repr(result) and result
+        # The sum is made when it is first asked for.
+        assert "All" in result.summaries
+        return result
 
     sectors = (f"{use}={activity}" for use, activity in SECTORS.items())
     options = ["--group", "place", "--models", "recommended", "--until", "2035", "--sum", "All", "--jobs", "1"]
-    return Job(run, [table, *options, "--sectors", *sectors], run())
+    return Job(run, [table, *options, "--sectors", *sectors])
 
 
 def export(suffix: str, button: str, table: Path, scale: int) -> Job:
@@ -91,7 +93,7 @@ def subsets(table: Path, scale: int) -> Job:
         forget_fits()
         return compare(read_table(table), "y", models=["subsets"])
 
-    return Job(run, [table, "--target", "y", "--models", "subsets"], run())
+    return Job(run, [table, "--target", "y", "--models", "subsets"])
 
 
 JOBS: dict[str, tuple[str, Callable[[Path, int], Job]]] = {
@@ -114,16 +116,15 @@ def places_csv(count: int) -> bytes:
     return "\n".join(lines).encode()
 
 
-def timed(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 async def measure(job: Job, page: Page, address: str, folder: Path) -> list[float]:
-    command = [sys.executable, "-m", "engine", "compare", *job.arguments]
-    seconds = [timed(job.python), timed(partial(subprocess.run, command, cwd=ROOT, check=True, capture_output=True))]
-    job.opened.export(saved := folder / "analysis.fewcast")
+    start = time.perf_counter()
+    result = job.python()
+    middle = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "engine", "compare", *job.arguments], cwd=ROOT, check=True, capture_output=True
+    )
+    seconds = [middle - start, time.perf_counter() - middle]
+    (job.opened or result).export(saved := folder / "analysis.fewcast")
     await page.goto(f"{address}/your_data")
     await page.get_by_text("Bring a table").wait_for()
     opening = await drawing(page, send_table(page, saved.read_bytes()))

@@ -90,7 +90,8 @@ async def _address(page: Page, name: str, ours: str) -> str:
         return f"{ours}/{name.replace('home', '')}"
     outlook = Outlook(scenarios=(Scenario(rules={"x0": Rule("growth", 1.0)}),))
     source = Source(Provenance("table.csv"), {"": read_table(fresh_csv(30, 6))})
-    snapshot = Snapshot("your_data", source, Analysis((Target("y"),), outlook=outlook), View(model="ridge"))
+    view = View(model="ridge", lines=("ridge", "recommended", "drift"))
+    snapshot = Snapshot("your_data", source, Analysis((Target("y"),), outlook=outlook), view)
     link = f"{ours}/your_data?a={to_token(pack_link(snapshot))}"
     await opening(page, link)
     await page.evaluate(FORGET)
