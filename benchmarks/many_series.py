@@ -44,7 +44,7 @@ def race(python: str, count: int, rows: int, rounds: int) -> None:
         done = compare_groups(tables, "y", models=["recommended"], until=years.steps[-1] + HORIZON, jobs=1)
         seconds = time.process_time() - start
         scored = [done.summaries[group].targets["y"] for group in tables]
-        ours.append((seconds, np.mean([each.mae[each.models.index("recommended"), 1] for each in scored])))
+        ours.append([seconds, float(np.mean([each.mae[each.models.index("recommended"), 1] for each in scored]))])
         one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         said = subprocess.check_output([python, PEER], input=json.dumps(series.tolist()), text=True, env=one_thread)
         theirs.append([float(word) for word in said.split()])

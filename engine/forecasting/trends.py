@@ -13,11 +13,13 @@ def driver_quantiles(
     table: Table, name: str, ticks: Ints, values: Floats, future: Ints, others: tuple[str, ...] = ()
 ) -> Floats:
     """(future, LEVELS) for a driver that is known to have `values` at `ticks`, helped by the table's `others`."""
+    columns = table.columns(others)
 
     def rows_at(wanted: Ints) -> Rows:
         x = np.full((len(wanted), len(others)), np.nan)
-        _, here, there = np.intersect1d(wanted, table.time.ticks, return_indices=True)
-        x[here] = table.columns(others)[there]
+        there = np.minimum(table.time.ticks.searchsorted(wanted), len(table) - 1)
+        here = table.time.ticks[there] == wanted
+        x[here] = columns[there[here]]
         return Rows(x, wanted)
 
     quantiles = np.tile(np.interp(future, ticks, values)[:, None], len(LEVELS))

@@ -1,6 +1,6 @@
 """The one way to fit a model: its needs are checked, and the fit is cached."""
 
-from collections.abc import Callable, Hashable, Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from operator import attrgetter
@@ -60,7 +60,7 @@ class Trained:
         return x.compress(self.used, axis=-1)
 
 
-_shared: MutableMapping[Hashable, Any] = LRUCache(CACHE_BYTES, getsizeof=attrgetter("nbytes"))
+_shared: MutableMapping[object, Any] = LRUCache(CACHE_BYTES, getsizeof=attrgetter("nbytes"))
 _cache = ContextVar("cache", default=_shared)
 _lock = Lock()
 
@@ -71,7 +71,7 @@ def train(model: Model, sample: Sample, settings: Settings | None = None, seed: 
     return remembered((model, sample.digest, tuple(complete.items()), seed), _fit, model, sample, complete, seed)
 
 
-def remembered(key: Hashable, make: Callable[..., T], *arguments: object) -> T:
+def remembered(key: tuple[object, ...], make: Callable[..., T], *arguments: object) -> T:
     """`make(*arguments)`, kept among the fits under `key`. What it makes must tell its `nbytes`."""
     cache = _cache.get()
     with _lock:

@@ -8,18 +8,23 @@ from .jit import lean
 # Up to this many columns, a call to LAPACK for each table would cost more than its arithmetic.
 NARROW = 6
 MOST_SWEEPS = 30
+# Below this share of the largest energy, a direction is rounding, and its axis is left as zeros.
+RESOLUTION = 1e-14
 
 
 def energies(tables: Floats) -> tuple[Floats, Floats]:
     """For `tables` (k, n, p), the r = min(n, p) squared singular values (k, r), in any order, and axes (k, r, p)."""
     count, rows, columns = tables.shape
     if columns > rows:
-        _, singular, axes = np.linalg.svd(tables, full_matrices=False)
-        return singular**2, np.ascontiguousarray(axes)
-    grams = tables.transpose(0, 2, 1) @ tables
+        # Through the rows' Gram matrix, in half the time of a singular value decomposition.
+        axes = np.linalg.eigh(tables @ tables.mT)[1].mT @ tables
+        energy = np.vecdot(axes, axes)
+        real = energy > RESOLUTION * energy[:, -1:]
+        return energy * real, axes / np.sqrt(np.where(real, energy, np.inf))[:, :, None]
+    grams = tables.mT @ tables
     if columns > NARROW:
         energy, vectors = np.linalg.eigh(grams)
-        return np.maximum(energy, 0), np.ascontiguousarray(vectors.transpose(0, 2, 1))
+        return np.maximum(energy, 0), np.ascontiguousarray(vectors.mT)
     axes = np.zeros((count, columns, columns))
     _diagonalise(grams, axes)
     return np.maximum(grams.diagonal(axis1=1, axis2=2), 0), axes

@@ -31,7 +31,8 @@ def rolling_folds(rows: int, horizon: int) -> list[Fold]:
     spacing = max(1, rows // (4 * MAX_ORIGINS))
     latest = rows - min(spacing, horizon)
     origins = range(latest, MIN_HISTORY - 1, -spacing)[:MAX_ORIGINS]
-    return [Fold(np.arange(origin), np.arange(origin, min(origin + horizon, rows))) for origin in reversed(origins)]
+    every = np.arange(rows)
+    return [Fold(every[:origin], every[origin : origin + horizon]) for origin in reversed(origins)]
 
 
 def random_folds(rows: int, seed: int) -> list[Fold]:

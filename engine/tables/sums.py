@@ -160,7 +160,7 @@ def _neighbours(table: Floats, units: Floats, order: Ints) -> Iterator[Floats]:
     total = np.concatenate([np.where(inside, first - 1, target), np.where(inside, end, -1)])
     real = (total >= 0) & (total < len(order))
     first, end, total = np.tile(first, 2)[real], np.tile(end, 2)[real], total[real]
-    added, loose = (np.pad(each.cumsum(axis=1), ((0, 0), (1, 0))) for each in (cells, slack))
+    added, loose = (np.hstack([np.zeros((len(each), 1)), each.cumsum(axis=1)]) for each in (cells, slack))
     added, loose, totals = added[:, end] - added[:, first], loose[:, end] - loose[:, first], cells[:, total]
     sizes = np.abs(totals).sum(axis=0) + 1e-100, np.abs(added).sum(axis=0) + 1e-100
     for scale in (10 ** np.rint(np.log10(sizes[0] / sizes[1])), 1 / (end - first)):

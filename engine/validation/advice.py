@@ -63,7 +63,10 @@ def advise(main: Results, targets: Sequence[Results]) -> Advice:
         return Advice(usual, msg("Use {name}: no rival beat it in the backtest.", name=name))
     edge_of = cache(partial(_edge, usual=usual))
     for rival in rivals:
-        if all(rival in each.contenders and edge_of(each, rival).clear for each in targets):
+        if all(
+            rival in each.contenders and _gain(each, rival, usual) >= CLEAR_GAIN and edge_of(each, rival).clear
+            for each in targets
+        ):
             edge = edge_of(main, rival)
             switch = msg(
                 "Use {name}: it clearly beat {usual} in the backtest, with {gain}% less error ({p}).",
@@ -90,9 +93,13 @@ def advise(main: Results, targets: Sequence[Results]) -> Advice:
     return Advice(usual, stay, (had, why))
 
 
+def _gain(results: Results, rival: str, usual: str) -> float:
+    return skill(error=results.scores[rival].backtest.mae, baseline=results.scores[usual].backtest.mae) or 0.0
+
+
 def _edge(results: Results, rival: str, usual: str) -> _Edge:
     difference = differences(results, usual, [rival])[rival]
-    gain = skill(error=results.scores[rival].backtest.mae, baseline=results.scores[usual].backtest.mae) or 0.0
+    gain = _gain(results, rival, usual)
     matters = difference.gain > NEGLIGIBLE * np.std(results.observed[results.plan.final.train])
     wins = gain >= (CLEAR_GAIN if difference.clear else DECISIVE_GAIN)
     return _Edge(gain, difference.diebold_mariano.p_value, wins, bool(wins and matters))

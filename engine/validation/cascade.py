@@ -162,6 +162,8 @@ class Cascade:
         return predicted
 
     def _feeds(self, drivers: tuple[str, ...]) -> list[str]:
+        if len(self.plan.drivers) == 1:
+            return []
         feeds = [name for name in drivers if name in self.plan.drivers]
         for name in filter(self.failures.__contains__, feeds):
             raise CannotFit(msg("Its first stage, {name}, failed. {reason}", name=name, reason=self.failures[name]))
@@ -177,4 +179,4 @@ def _gather(plan: Plan, names: tuple[str, ...], inputs: Floats, outputs: dict[st
 
 def _with_gaps(values: Floats) -> list[int]:
     """The columns that have missing cells."""
-    return sorted(set(np.isnan(values).nonzero()[1].tolist()))
+    return sorted(set(np.isnan(values).nonzero()[1].tolist())) if values.size else []

@@ -42,7 +42,7 @@ def sample_of(time: Timeline, name: str, rows: Rows, values: Floats, ordered: bo
 def estimate(record: Sample, wanted: Rows) -> Floats:
     """Quantiles (wanted, LEVELS) of the record's target. The drivers of both may have gaps."""
     record, wanted = _with_helpers(record, wanted)
-    quantiles = _between(record, wanted)
+    quantiles = np.full((len(wanted), len(LEVELS)), np.nan)
     if record.ordered:
         backwards = replace(record.take(slice(None, None, -1)), ticks=-record.ticks[::-1])
         for way, known in ((1, record), (-1, backwards)):
@@ -53,7 +53,9 @@ def estimate(record: Sample, wanted: Rows) -> Floats:
                 found = _beyond(known, columns, Rows(wanted.x[rows][:, columns], way * wanted.ticks[rows]))
                 if found is not None:
                     quantiles[rows] = found
-    return np.clip(quantiles, *record.bounds)
+    if (left := np.isnan(quantiles[:, 0])).any():
+        quantiles[left] = _between(record, wanted)[left]
+    return quantiles.clip(*record.bounds)
 
 
 def centre_and_doubt(quantiles: Floats) -> tuple[Floats, Floats]:

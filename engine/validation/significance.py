@@ -82,8 +82,8 @@ class Overlap:
 
 def comparable(results: Results) -> tuple[str, ...]:
     """The models that ran in all the shared folds, best first. Outside predictions count, though they have no rank."""
-    folds = results.shared_folds
-    return tuple(name for name in results.ranking if len(folds) >= MIN_FOLDS and results.runs[name].folds >= set(folds))
+    folds = set(results.shared_folds)
+    return tuple(name for name in results.ranking if len(folds) >= MIN_FOLDS and results.runs[name].folds >= folds)
 
 
 def differences(results: Results, against: str, among: Iterable[str] | None = None) -> dict[str, Difference]:

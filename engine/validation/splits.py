@@ -36,7 +36,7 @@ def split_rows(known: Ints, analysis: Analysis, split: Split) -> tuple[Fold, tup
     if not 0 <= holdout <= most:
         raise InputError(msg("The hold-out must be from 0 to {most} rows here, not {rows}.", most=most, rows=holdout))
     order = np.random.default_rng(analysis.seed).permutation(known) if split == "random" else known
-    train, test = (np.sort(part) for part in np.split(order, [len(known) - holdout]))
+    train, test = np.sort(order[: len(known) - holdout]), np.sort(order[len(known) - holdout :])
     if split == "time":
         folds = rolling_folds(len(train), holdout or max(1, default_holdout(len(known))))
     elif split == "random":

@@ -148,7 +148,7 @@ class Exponential(Linear):
     def respond(self, first: float, x: Floats) -> Floats:
         steps = np.arange(len(x))
         sums = first * np.exp(-self.a * steps) + self.forcing(x) * steps * exprel(-self.a * steps)
-        return np.asarray(np.diff(sums, prepend=0.0))
+        return np.concatenate([sums[:1], sums[1:] - sums[:-1]])
 
     def running_sum(self, first: float, forcing: str) -> str:
         if abs(self.a) < FLAT:
@@ -174,12 +174,12 @@ class GreyFit(Fit):
         """The summary, apart from gaps."""
 
     def predict(self, rows: Rows) -> Floats:
-        first, last = self.series.ticks[[0, -1]]
+        first, last = int(self.series.ticks[0]), int(self.series.ticks[-1])
         if rows.ticks[0] <= last or rows.ticks[-1] > last + MAX_PERIODS_AHEAD:
             raise CannotFit(
                 msg("It predicts only the {periods} periods after its training rows.", periods=MAX_PERIODS_AHEAD)
             )
-        known = np.append(self.series.ticks, rows.ticks), np.concatenate([self.series.x, rows.x])
+        known = np.concatenate([self.series.ticks, rows.ticks]), np.concatenate([self.series.x, rows.x])
         x = _interpolate(np.arange(first, rows.ticks[-1] + 1), *known)
         return np.asarray(self.parameters.respond(self.series.y[0], x)[rows.ticks - first])
 

@@ -23,7 +23,7 @@ class GreySystem:
 
     def __init__(self, x: Floats, y: Floats, zeng: bool = False) -> None:
         self.level = y.sum() / len(y)
-        self.units = np.append(1.0, self.level / levels(x))
+        self.units = np.concatenate(((1.0,), self.level / levels(x)))
         table = np.empty((len(y) - 1, len(self.units) + 1))
         table[:, 0], table[:, 1:-1], table[:, -1] = -background(y), x.cumsum(axis=0)[1:], y[1:]
         table /= self.level
@@ -45,8 +45,8 @@ class GreySystem:
 
     def condition(self, penalty: float = 0.0) -> float:
         """The condition number of BᵀB + λI: infinite where it is singular."""
-        eigenvalues = np.append(self.lengths**2, np.zeros(len(self.units) - len(self.lengths))) + penalty
-        return float(eigenvalues[0] / eigenvalues[-1]) if eigenvalues[-1] else np.inf
+        squares = (self.lengths**2).tolist() + [0.0] * (len(self.units) - len(self.lengths))
+        return float((squares[0] + penalty) / (squares[-1] + penalty)) if squares[-1] + penalty else np.inf
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

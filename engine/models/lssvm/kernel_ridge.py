@@ -92,13 +92,14 @@ def exact_residuals(grams: Floats, y: Floats, ridges: Floats) -> tuple[Floats, F
     # Rows of whole vector registers are eliminated several times faster than LAPACK manages at these sizes.
     width = (n + 15) // 16 * 16
     residuals, system, pivot_row = np.empty((count, n)), np.zeros((n, width)), np.empty(width)
-    parameters = np.zeros(count)
+    parameters, of_y, of_ones, diagonal = np.zeros(count), np.zeros(n), np.zeros(n), np.zeros(n)
     for s in range(count):
         for i in range(n):
             for j in range(n):
                 system[i, j] = grams[s, i, j]
             system[i, i] += ridges[s, i]
-        of_y, of_ones, diagonal = np.zeros(n), np.zeros(n), np.zeros(n)
+        for i in range(n):
+            of_y[i] = of_ones[i] = diagonal[i] = 0.0
         # With the system as L D Lᵀ, elimination leaves row k of L's inverse in place of what it has cleared.
         for k in range(n):
             inverse_pivot = 1 / system[k, k] if system[k, k] > 0 else np.nan

@@ -74,9 +74,10 @@ class Component:
 
         `paths` holds m futures, one after the other, of the h rows that have these `waits`.
         """
-        (_, scale, *effects, _), features = self.effects, np.ascontiguousarray(self.transform.features(paths))
-        last, doubts = (self.candidates.values, self.states, self.covariances), (scale, self.shifts, self.bend)
-        return laws_ahead(*last, *doubts, *effects, features, waits, paths.ticks)
+        effects, features = self.effects, np.ascontiguousarray(self.transform.features(paths))
+        last, doubts = (self.candidates.values, self.states, self.covariances), (effects.scale, self.shifts, self.bend)
+        posterior = effects.mean, effects.diagonal, effects.axes, effects.stretch
+        return laws_ahead(*last, *doubts, *posterior, features, waits, paths.ticks)
 
 
 def fit_component(sample: Sample, transform: Transform, candidates: Candidates) -> Component:

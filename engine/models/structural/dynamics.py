@@ -79,7 +79,7 @@ class Candidates(NamedTuple):
         """The first candidate of each kind, with the odds of the whole kind."""
         odds = np.bincount(self.kinds, self.odds)
         kinds = odds.nonzero()[0]
-        return Candidates(self.values[self.kinds.searchsorted(kinds)], odds[kinds], kinds)
+        return Candidates(self.values[self.kinds.searchsorted(kinds)], odds[kinds].astype(float), kinds)
 
     def with_pattern(self, variance: float, shift: float) -> "Candidates":
         values = self.values.copy()

@@ -53,10 +53,11 @@ def weigh_effects(errors: Floats, usual: Floats, alone: Floats, tempering: float
 
     `usual` (p,) is the prior's mean, and a driver that matters `alone` (p,) has that times the variance, if any.
     """
-    count, rows, drivers = len(errors), errors.shape[1], len(usual)
-    if not drivers:
-        yy, none = np.vecdot(errors[:, :, 0], errors[:, :, 0]) + ROUNDING**2, np.empty((count, 0))
-        return Effects(-tempering * rows / 2 * np.log(yy), yy / rows, none, none, np.empty((count, 0, 0)), none, none)
+    count = len(errors)
+    if not len(usual):
+        evidence, scale, none = np.empty(count), np.empty(count), np.empty((count, 0))
+        _without_effects(errors, tempering, evidence, scale)
+        return Effects(evidence, scale, none, none, np.empty((count, 0, 0)), none, none)
     energy, axes = energies(errors[:, :, :-1])
     return Effects(*_average(errors, usual, energy, axes, alone, bool(np.count_nonzero(usual)), tempering))
 
@@ -92,9 +93,23 @@ def _nearest(mean: Floats, diagonal: Floats, axes: Floats, stretch: Floats, sign
 
 
 @lean
-def _plausibility(variance: float, expected: bool) -> float:
-    """The log prior of σ²g. Where no effect is `expected`, any variance below 1 is as likely as 1."""
-    return -TAILS / 2 * (np.log(variance) + 1 / variance - 1) if expected or variance > 1 else 0.0
+def _without_effects(errors: Floats, tempering: float, evidence: Floats, scale: Floats) -> None:
+    count, rows, _ = errors.shape
+    for k in range(count):
+        yy = ROUNDING**2
+        for row in range(rows):
+            yy += errors[k, row, 0] ** 2
+        evidence[k], scale[k] = -tempering * rows / 2 * np.log(yy), yy / rows
+
+
+@lean
+def _score(variance: float, expected: bool, power: float) -> float:
+    """The log prior of the `variance` σ²g, less `power` times its logarithm, which is the likelihood's part.
+
+    Where no effect is `expected`, any variance below 1 is as likely as 1.
+    """
+    log = np.log(variance)
+    return float(-power * log - (TAILS / 2 * (log + 1 / variance - 1) if expected or variance > 1 else 0.0))
 
 
 @kernel
@@ -108,6 +123,7 @@ def _average(
     # Between hypotheses the covariance is E[ββᵀ] − E[β]E[β]ᵀ, so the ridges' means and the overall mean are axes too.
     wide, stretch = np.zeros((count, rank + strengths + 1, p)), np.zeros((count, rank + strengths + 1))
     left, score = np.zeros((strengths, p + 1)), np.zeros((strengths, p + 1))
+    power, one_of_many = tempering * rows / 2, np.log(ALONE / p)
     zy, zz, along = np.zeros((count, p)), np.zeros((count, p)), np.zeros((count, rank))
     for k in range(count):
         yy, best, total = ROUNDING**2, -np.inf, 0.0
@@ -131,17 +147,17 @@ def _average(
                 volume += np.log(1 + g * energy[k, i])
                 for j in range(p):
                     wide[k, rank + s, j] += effect * axes[k, i, j]
+            unit = rows * np.log(g / rows)
             for j in range(p + 1):
                 if j == p:
                     unexplained, odds, size = yy - explained, 0.0, volume
                 elif alone[j]:
                     unexplained = yy - zy[k, j] ** 2 / (zz[k, j] + 1 / (g * alone[j]))
-                    odds, size = np.log(ALONE / p), np.log(1 + g * alone[j] * zz[k, j])
+                    odds, size = one_of_many, np.log(1 + g * alone[j] * zz[k, j])
                 else:
                     continue
                 left[s, j] = max(unexplained, ROUNDING * yy)
-                score[s, j] = odds + _plausibility(g * left[s, j] / rows, expected)
-                score[s, j] -= tempering / 2 * (size + rows * np.log(left[s, j]))
+                score[s, j] = odds - tempering / 2 * (size - unit) + _score(g * left[s, j] / rows, expected, power)
                 best = max(best, score[s, j])
         for s in range(strengths):
             for j in range(p + 1):

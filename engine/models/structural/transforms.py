@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Self
 
 import numpy as np
@@ -23,7 +23,6 @@ WIDTH = 1.0
 HARMONICS = 6
 # An elasticity is taken to hold at the mean of this many last rows, or of a season.
 RECENT = 3
-NONE = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +86,7 @@ class Transform:
     def straight(cls, sample: Sample, power: float, unit: float) -> Self:
         """`unit` is what the sample's target was divided by."""
         if not sample.names:
-            return cls(power, NONE > 0, NONE, Scale(NONE, NONE), NONE, NONE)
+            return cls._without_drivers(power)
         lowest = sample.x.min(axis=0)
         positive, floor = lowest > 0, lowest / 10
         x = _raised(sample.x, power, positive, floor)
@@ -134,6 +133,12 @@ class Transform:
         z = z if self.curves is None else np.concatenate([z, self.curves.at(z)], axis=1)
         return z if self.year is None else np.hstack([z, self.year.at(rows.ticks)])
 
+    @classmethod
+    @cache
+    def _without_drivers(cls, power: float) -> Self:
+        none = np.empty(0)
+        return cls(power, none > 0, none, Scale(none, none), none, none)
+
     def _with_more(self, features: int) -> Self:
         none = np.zeros(features)
         return replace(self, usual=np.concatenate([self.usual, none]), alone=np.concatenate([self.alone, none]))
@@ -170,7 +175,10 @@ def _per_log(
 def _raised(x: Floats, power: float, positive: Bools, floor: Floats) -> Floats:
     if power == IDENTITY:
         return x
-    return np.where(positive, _to_power(np.where(positive, np.maximum(x, floor), 1.0), power), x)
+    held = np.maximum(x, floor)
+    if np.count_nonzero(positive) == len(positive):
+        return _to_power(held, power)
+    return np.where(positive, _to_power(np.where(positive, held, 1.0), power), x)
 
 
 def _to_power(values: Floats, power: float) -> Floats:
