@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats
 
 _DIGITS = 12
+_PLACES = np.arange(_DIGITS - 1)
 _FALSE_ALARMS = 1e-3
 
 
@@ -14,10 +15,9 @@ def rounding_units(table: Floats) -> Floats:
     """The place of each cell's last digit. Trailing zeros are invisible, so it stays near the column's finest."""
     size = np.abs(np.nan_to_num(table))
     leading = 10.0 ** np.floor(np.log10(np.where(size > 1e-200, size, 1)))
-    units = leading * 10.0**-_DIGITS
-    for digits in range(_DIGITS - 2, -1, -1):
-        scaled = size / leading * 10.0**digits
-        units = np.where(np.abs(scaled - np.rint(scaled)) < 1e-14 * scaled, leading * 10.0**-digits, units)
+    scaled = (size / leading)[..., None] * 10.0**_PLACES
+    exact = np.abs(scaled - np.rint(scaled)) < 1e-14 * scaled
+    units = leading * 10.0 ** -np.where(exact.any(axis=-1), exact.argmax(axis=-1), _DIGITS)
     finest = np.where(size > 0, units, np.inf).min(axis=0)
     coarsest: Floats = np.maximum(10 * finest, leading * 10.0**-_DIGITS)
     return np.where(size > 0, np.minimum(units, coarsest), finest)

@@ -117,7 +117,7 @@ def _any_columns(table: Floats, units: Floats) -> Iterator[Floats]:
     """
     complete = ~np.isnan(table).any(axis=1)
     rows = table[complete] if complete.sum() >= max(5, len(table) / 2) else table
-    filled = np.where(np.isnan(rows), np.nanmean(table, axis=0), rows)
+    filled = rows if complete.all() else np.where(np.isnan(rows), np.nanmean(table, axis=0), rows)
     basis, spread, _ = np.linalg.svd(filled[:, 1:], full_matrices=False)
     noise = max(math.sqrt(len(filled)) * float(np.median(units[:, 0])), 1e-10 * spread[0])
     white = basis.T @ filled / np.hypot(spread, noise)[:, None]
@@ -131,8 +131,10 @@ def _any_columns(table: Floats, units: Floats) -> Iterator[Floats]:
     signs = np.eye(count)
     signs[1:, 0] = -1
     keys = np.random.default_rng(0).integers(2**45, size=count)
-    for _ in range(min(_MOST_PARTS, count - len(_WHOLES))):
+    for to_go in reversed(range(min(_MOST_PARTS, count - len(_WHOLES)))):
         yield from signs[_best((np.abs(signs @ probe_values) <= np.abs(signs) @ probe_slack).sum(axis=1), needed)]
+        if not to_go:
+            break
         overlap = signs @ gram
         left = (overlap * signs).sum(axis=1, keepdims=True) - 2 * overlap + np.diag(gram)
         left[signs != 0] = np.inf
