@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import ndtr
 
 from ..analysis.outlook import Scenario
 from ..arrays import Floats
@@ -57,9 +56,10 @@ class Projection:
             loadings = np.nan_to_num(changes / np.linalg.norm(changes, axis=0))
         rng = np.random.default_rng(self.plan.analysis.seed)
         shocks = rng.standard_normal((len(self.steps), PATHS // 2, len(loadings))) @ loadings
-        walks = shocks.cumsum(axis=0) / np.sqrt(np.arange(1, len(self.steps) + 1))[:, None, None]
+        walks = shocks.cumsum(axis=0)
         walks = np.concatenate([walks, -walks], axis=1).transpose(1, 0, 2)
-        levels = np.minimum((ndtr(walks) * len(LEVELS)).astype(int), len(LEVELS) - 1)
+        # By rank, so that every step has each driver's whole distribution, whatever the seed.
+        levels = ((walks.argsort(axis=0).argsort(axis=0) + 0.5) * len(LEVELS) / PATHS).astype(int)
         return np.asarray(self.quantiles[np.arange(len(self.names)), np.arange(len(self.steps))[:, None], levels])
 
     def inputs(self, path: Floats) -> Floats:
