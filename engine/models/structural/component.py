@@ -8,7 +8,7 @@ from ...arrays import Floats, Ints
 from ...numerics.jit import kernel, lean
 from ...numerics.sorting import extent
 from ..sample import Rows, Sample
-from .dynamics import Candidates
+from .dynamics import FIXED, Candidates
 from .effects import Effects, with_directions
 from .kalman import DAMPING, SEASONS, SLOPE
 from .laws import laws_ahead
@@ -28,6 +28,7 @@ SUSTAINABLE = 0.1
 RECURRENCE = 0.05
 # How much the oldest row counts, beside the latest, towards the size of future errors.
 OLDEST = 0.1
+# Errors that are all zero count as all alike.
 TINY = 1e-300
 
 
@@ -85,9 +86,8 @@ def fit_component(sample: Sample, transform: Transform, candidates: Candidates) 
     record, candidates = with_cycles(sample, transform, candidates)
     transform, values, (waits, counted, pace), *_ = record
     first = final = record.run(candidates)
-    room = find_room(
-        record.own(first.states, first.effects), waits, counted, sample.ordered, candidates.values, candidates.kinds
-    )
+    own, fixed = record.own(first.states, first.effects), candidates.kinds == FIXED
+    room = find_room(own, waits, counted, sample.ordered, candidates.values, fixed)
     alive, prices, shifts = _worth_refitting(first.evidence, first.deviations, room, counted)
     if sample.filled:
         room += _doubt_of_filled(sample, transform, first.effects)

@@ -157,7 +157,7 @@ def _start(dynamics: Floats, covariance: Floats) -> None:
 
 @lean
 def _advance(dynamics: Floats, damping: float, state: Floats, covariance: Floats) -> None:
-    """One period passes."""
+    """One period passes: the state x becomes T x, and its covariance P becomes T P Tᵀ plus the shocks' own."""
     rates, x, p = (dynamics[PERSISTENCE] * damping, dynamics[MOMENTUM], dynamics[REVERSION]), state, covariance
     for c in range(x.shape[1]):
         x[0, c], x[1, c], x[2, c], x[3, c] = _moved(rates, x[0, c], x[1, c], x[2, c], x[3, c])

@@ -12,7 +12,6 @@ from ...arrays import Bools, Floats, Ints
 from ...numerics.jit import kernel, lean
 from ...numerics.sorting import argsort, median
 from ..base import LEVELS
-from .dynamics import FIXED
 from .kalman import NOISE
 
 # In robust standard deviations: what is given room in the fit, and what is worth telling the user.
@@ -28,11 +27,11 @@ MOST_SIZES = 20
 
 
 @kernel
-def find_room(own: Floats, waits: Ints, counted: Ints, ordered: bool, candidates: Floats, kinds: Ints) -> Floats:
+def find_room(own: Floats, waits: Ints, counted: Ints, ordered: bool, candidates: Floats, fixed: Bools) -> Floats:
     """The extra variances (2, k, n) of breaks and of outliers in k series `own`, from the steps into rows `counted`.
 
     A surprising step is a break, as far as that candidate's level moves, unless the next step takes it back. Where
-    the level is fixed, with no break declared, a value far from the median is an outlier too.
+    the level is `fixed`, with no break declared, a value far from the median is an outlier too.
     """
     unbroken, counted = len(counted) == len(waits) - 1, counted[: len(counted) * ordered]
     rows = len(waits)
@@ -51,7 +50,7 @@ def find_room(own: Floats, waits: Ints, counted: Ints, ordered: bool, candidates
                 room[1, k, row] = min(abs(excess[i]), abs(excess[i + 1]))
             lasting = max(abs(excess[i]) - room[1, k, row] - room[1, k, row - 1], 0.0)
             room[0, k, row] = (1 - candidates[k, NOISE]) * lasting
-        if kinds[k] == FIXED and unbroken:
+        if fixed[k] and unbroken:
             _excess(own[k], far, order)
             for row in range(rows):
                 room[1, k, row] = max(room[1, k, row], abs(far[row]) / 2)
