@@ -26,7 +26,7 @@ def unwatched(progress: Progress) -> None:
     """The watcher of a job that nobody follows."""
 
 
-_listener: ContextVar[Callable[[], object]] = ContextVar("listener", default=lambda: None)
+_listener: ContextVar[Callable[[], None]] = ContextVar("listener", default=lambda: None)
 
 
 def pulse() -> None:
@@ -35,7 +35,7 @@ def pulse() -> None:
 
 
 @contextmanager
-def listening(listener: Callable[[], object]) -> Iterator[None]:
+def listening(listener: Callable[[], None]) -> Iterator[None]:
     """`listener` hears this thread's pulses. To stop the job, it raises what is no `Exception`: models catch those."""
     token = _listener.set(listener)
     try:
@@ -53,5 +53,9 @@ def at_each_pulse(watch: Watcher) -> Iterator[Watcher]:
         latest[:] = [progress]
         watch(progress)
 
-    with listening(lambda: [watch(progress) for progress in latest]):
+    def repeat() -> None:
+        if latest:
+            watch(latest[0])
+
+    with listening(repeat):
         yield note

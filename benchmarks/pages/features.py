@@ -19,7 +19,7 @@ from engine.analysis.outlook import Outlook
 from engine.models.fitting import forget_fits
 
 from .server import ROOT, serving
-from .watching import changing, chromium, drawing, fresh_csv, new_visitor, send_table
+from .watching import FORGET, changing, chromium, drawing, fresh_csv, new_visitor, send_table
 
 ROWS, DRIVERS, PLACES = 30, 6, 31
 SECTORS = {
@@ -128,19 +128,21 @@ async def measure(job: Job, page: Page, address: str, folder: Path) -> list[floa
     await page.goto(f"{address}/your_data")
     await page.get_by_text("Bring a table").wait_for()
     opening = await drawing(page, send_table(page, saved.read_bytes()))
-    return [*seconds, await job.action(page) if job.action else opening]
+    seconds.append(await job.action(page) if job.action else opening)
+    await page.evaluate(FORGET)
+    return seconds
 
 
 async def main() -> None:
     print("| Job | Python, s | Ten times | Command line, s | Ten times | Page, s | Ten times |\n|---|" + "--:|" * 6)
     with tempfile.TemporaryDirectory() as name, serving() as address:
         async with chromium() as browser:
+            page = await new_visitor(browser)
             for title, make in (JOBS[job] for job in sys.argv[1:] or JOBS):
                 sizes = []
                 # The first round loads the code that the job needs, and is not counted.
                 for scale in (1, 1, 10):
-                    async with await new_visitor(browser) as page:
-                        sizes.append(await measure(make(Path(name, "table.csv"), scale), page, address, Path(name)))
+                    sizes.append(await measure(make(Path(name, "table.csv"), scale), page, address, Path(name)))
                 pairs = (f"{usual:.2f} | {large:.2f} |" for usual, large in zip(*sizes[1:], strict=True))
                 print(f"| {title} |", *pairs, flush=True)
 

@@ -18,7 +18,7 @@ from engine.sharing.snapshot import Snapshot, View
 from engine.tables.source import Provenance, Source
 
 from .server import STREAMLIT, serving
-from .watching import DRAWN, changing, chromium, fresh_csv, new_visitor, opening
+from .watching import DRAWN, FORGET, changing, chromium, fresh_csv, new_visitor, opening
 
 REPEATS = 5
 # A setting of each paper's own model, or of a visitor's model or scenario, and a new value for it.
@@ -31,8 +31,6 @@ CHANGES = {
     "your_data": ("Penalty k", 0.5),
     "scenario": ("Growth, % a year", 2.0),
 }
-# The tab would hand one round's work to the next.
-FORGET = "sessionStorage.clear()"
 FIGURES = """[...document.querySelectorAll('.js-plotly-plot')].map(
     ({data, layout: {template, ...layout}}) => JSON.parse(JSON.stringify({data, layout})))"""
 

@@ -12,6 +12,8 @@ from playwright.async_api import Browser, Page, async_playwright
 
 from .server import IDLE, QUIET, chromium_path
 
+# The tab would hand one round's work to the next.
+FORGET = "sessionStorage.clear()"
 # Resolves at the first frame where the script has run and every chart is drawn; after a change, drawn anew.
 DRAWN = f"""async (start) => {{
     const frame = () => new Promise(requestAnimationFrame);
