@@ -7,7 +7,7 @@ from scipy.signal import lfilter
 
 from engine.arrays import Floats
 from engine.numerics.folds import Fold, rolling_folds
-from engine.validation.significance import LEVEL, Overlap, diebold_mariano, wilcoxon
+from engine.validation.statistics.significance import LEVEL, Overlap, diebold_mariano, wilcoxon
 
 # One model's errors in one fold, given the shocks of all rows.
 ERRORS: dict[str, Callable[[Floats, Fold], Floats]] = {

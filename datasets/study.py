@@ -23,7 +23,7 @@ from engine.text import Message, msg, show
 from engine.validation.plan import make_plan
 from engine.validation.roles import guess_target
 from engine.validation.roles.headings import heading
-from engine.validation.sectors import checked_total
+from engine.validation.roles.sectors import checked_total
 
 from .answers import Headlines, answer
 

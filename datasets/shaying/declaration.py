@@ -16,7 +16,7 @@ from engine.report.figures.screening import screening_figures, screening_of
 from engine.sharing.snapshot import View
 from engine.sheet import Cell
 from engine.text import Message, msg
-from engine.validation.sectors import guess_sectors, sector_named
+from engine.validation.roles.sectors import guess_sectors, sector_named
 
 from ..answers import Headlines
 from ..study import Claim, Dataset, Exhibit, Study, measure

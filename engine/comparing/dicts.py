@@ -4,8 +4,8 @@ from typing import Any
 
 from ..forecasting.dicts import intervals_dict
 from ..text import paragraph
-from ..validation.assessment import Assessment
 from ..validation.results import Results
+from ..validation.statistics.assessment import Assessment
 from ..validation.verdict import verdict
 from ..values import numbers, scalar, skipped_dict
 

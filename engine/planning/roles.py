@@ -11,9 +11,9 @@ from ..models.expectations import kind_of
 from ..tables import Table
 from ..tables.balances import Balance
 from ..text import msg
-from ..validation.activities import TRADES, WHOLE, Trade, guess_activity, guess_weather, own_drivers, trade_of
 from ..validation.roles import early_rows
-from ..validation.sectors import (
+from ..validation.roles.activities import TRADES, WHOLE, Trade, guess_activity, guess_weather, own_drivers, trade_of
+from ..validation.roles.sectors import (
     checked_total,
     is_chinese,
     new_heading,

@@ -13,7 +13,7 @@ import numpy as np
 from ..text import Message, msg
 from .metrics import skill
 from .results import Results
-from .significance import LEVEL, differences
+from .statistics.significance import LEVEL, differences
 from .verdict import DECISIVE_GAIN, p_value, percent
 
 # A rival must remove this percentage of the recommended model's backtest error and pass the test, unless its

@@ -6,7 +6,7 @@ from ..models.base import Model
 from ..text import Message, msg
 from .giveaways import too_good
 from .results import MIN_FOLDS, Results
-from .significance import LEVEL, differences
+from .statistics.significance import LEVEL, differences
 
 SMALLEST_P = 0.001
 # A percentage of error removed. Eight overlapping folds often can't prove even a perfect model's lead.

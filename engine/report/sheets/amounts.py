@@ -5,7 +5,7 @@ import re
 from ...models.expectations import is_logarithm
 from ...planning.units import cubic_metres
 from ...text import Message, show
-from ...validation.sectors import UNIT
+from ...validation.roles.sectors import UNIT
 from ..layout.digits import is_published
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

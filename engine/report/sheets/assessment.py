@@ -2,10 +2,10 @@
 
 from ...sheet import Sheet
 from ...text import Message, msg
-from ...validation.assessment import Assessment
-from ...validation.residuals import ResidualChecks
 from ...validation.results import MIN_FOLDS, Results
-from ...validation.significance import LEVEL, Difference
+from ...validation.statistics.assessment import Assessment
+from ...validation.statistics.residuals import ResidualChecks
+from ...validation.statistics.significance import LEVEL, Difference
 
 PINBALL, CRPS = msg("Pinball loss"), "CRPS"
 

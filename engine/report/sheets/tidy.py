@@ -12,7 +12,7 @@ from ...groups.comparison import GroupComparison
 from ...planning.dicts import demand_rows
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, paragraph
-from ...validation.assessment import BASELINE
+from ...validation.statistics.assessment import BASELINE
 from .data import time_cell
 
 Row = dict[str, Cell]

@@ -14,8 +14,8 @@ from engine.report.sheets import comparison as sheets
 from engine.report.sheets.assessment import statistical_tests
 from engine.sheet import Sheet
 from engine.text import _, msg
-from engine.validation.assessment import BASELINE
-from engine.validation.significance import comparable
+from engine.validation.statistics.assessment import BASELINE
+from engine.validation.statistics.significance import comparable
 
 from ..display import chart, panel_columns, safe, sheet
 from ..widgets import pick

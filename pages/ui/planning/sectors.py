@@ -13,8 +13,8 @@ from engine.planning.units import PER_LAND
 from engine.report.sheets.amounts import bare
 from engine.report.sheets.forecasting.plan import YEAR_KINDS
 from engine.text import Message, _, msg
-from engine.validation.activities import is_positive
 from engine.validation.plan import MAX_TARGETS
+from engine.validation.roles.activities import is_positive
 
 from ..analysis.scene import Scene
 from ..chrome import on_phone

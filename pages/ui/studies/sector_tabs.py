@@ -10,8 +10,8 @@ from engine.report.figures.screening import loadings_chart, scree_plot, screenin
 from engine.tables.quoting import few
 from engine.text import _, msg
 from engine.validation.plan import MAX_TARGETS, Plan
+from engine.validation.roles.sectors import tied_to, with_sectors
 from engine.validation.screening import MIN_CORRELATION, MIN_LOADING
-from engine.validation.sectors import tied_to, with_sectors
 
 from ..analysis.running import remembered
 from ..analysis.scene import Scene

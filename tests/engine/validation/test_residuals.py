@@ -5,7 +5,7 @@ from statsmodels.stats.diagnostic import acorr_ljungbox
 from statsmodels.stats.stattools import durbin_watson
 from statsmodels.tsa.stattools import acf
 
-from engine.validation.residuals import ResidualChecks, check_residuals
+from engine.validation.statistics.residuals import ResidualChecks, check_residuals
 
 RESIDUALS = np.convolve(np.random.default_rng(0).exponential(size=41), [1, 0.7], "valid") - 0.02 * np.arange(40)
 

@@ -11,7 +11,7 @@ from engine.report.figures.screening import screening_of
 from engine.report.figures.spread import Spread
 from engine.text import msg
 from engine.validation.plan import make_plan
-from engine.validation.sectors import checked_total, guess_sectors, with_sectors
+from engine.validation.roles.sectors import checked_total, guess_sectors, with_sectors
 
 
 def noise(count, rows=20):

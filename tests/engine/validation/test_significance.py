@@ -8,7 +8,7 @@ from statsmodels.stats.multitest import multipletests
 from benchmarks.significance import rejections
 from engine import compare
 from engine.report.sheets.assessment import statistical_tests
-from engine.validation.significance import diebold_mariano, differences, holm, signed_ranks
+from engine.validation.statistics.significance import diebold_mariano, differences, holm, signed_ranks
 
 GAINS = np.random.default_rng(0).normal(0.4, 1, 14)
 

@@ -14,8 +14,8 @@ from ....models import MODELS
 from ....models.base import Fit, Model
 from ....sheet import Sheet
 from ....text import Message, _, msg
-from ....validation.assessment import BASELINE
 from ....validation.results import Results
+from ....validation.statistics.assessment import BASELINE
 from ...figures import comparison as figures
 from ...figures.forecast import fan_chart
 from ...figures.methods import model_figures

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import chdtrc
 
-from ..arrays import Floats, Ints
+from ...arrays import Floats, Ints
 from .significance import ROUNDING
 
 MIN_RESIDUALS = 5

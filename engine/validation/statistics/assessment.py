@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from ..progress import pulse
-from .metrics import RangeScores, score_ranges
+from ...progress import pulse
+from ..metrics import RangeScores, score_ranges
+from ..results import Results
 from .residuals import ResidualChecks, check_residuals
-from .results import Results
 from .significance import Difference, Significance, comparable, differences, signed_ranks
 
 # In place of a model's id: whichever baseline did best in the backtest.

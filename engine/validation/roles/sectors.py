@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..analysis import Analysis, Target
-from ..arrays import Floats
-from ..models.expectations import kind_of
-from ..tables import Table, tied_by_sum
-from ..tables.balances import Balance
-from ..text import Message, msg, speaking
+from ...analysis import Analysis, Target
+from ...arrays import Floats
+from ...models.expectations import kind_of
+from ...tables import Table, tied_by_sum
+from ...tables.balances import Balance
+from ...text import Message, msg, speaking
+from ..plan import MAX_TARGETS
+from . import early_rows, guess_target
 from .activities import TRADES, guess_activity, own_drivers, trade_of
-from .plan import MAX_TARGETS
-from .roles import early_rows, guess_target
 
 # Each try is a search for sums, which is slow among many columns.
 MAX_TRIES = 8

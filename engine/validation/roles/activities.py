@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..models.expectations import Kind, kind_of
-from ..tables import Table
+from ...models.expectations import Kind, kind_of
+from ...tables import Table
 
 _ANY = ""
 _GDP = r"gdp|grp|gross (domestic|regional)|生产总值"

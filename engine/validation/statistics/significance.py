@@ -12,8 +12,8 @@ from functools import cached_property
 import numpy as np
 from scipy.special import stdtr
 
-from ..arrays import Floats, Ints
-from .results import MIN_FOLDS, Results
+from ...arrays import Floats, Ints
+from ..results import MIN_FOLDS, Results
 
 LEVEL = 0.05
 # Errors that differ by this share of their size differ only by rounding.
