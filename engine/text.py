@@ -98,6 +98,7 @@ def _catalogue(code: str) -> gettext.NullTranslations:
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile
 
-    compiled, sources = io.BytesIO(), sorted(LOCALE.glob(f"{code}*.po"))
-    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(b"\n".join(path.read_bytes() for path in sources))))
+    compiled = io.BytesIO()
+    with (LOCALE / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))

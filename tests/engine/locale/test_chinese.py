@@ -11,12 +11,8 @@ from engine import compare, speaking
 from engine.text import LOCALE
 
 SOURCES = [path for folder in ("engine", "pages", "datasets") for path in sorted((ROOT / folder).rglob("*.py"))]
-CATALOGUE = {
-    message.id: message
-    for path in LOCALE.glob("zh*.po")
-    for message in pofile.read_po(path.read_text("utf-8").splitlines())
-    if message.id
-}
+with (LOCALE / "zh.po").open("rb") as file:
+    CATALOGUE = {message.id: message for message in pofile.read_po(file) if message.id}
 
 
 def calls():
