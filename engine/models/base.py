@@ -1,4 +1,4 @@
-"""The verbs that every model answers, and the rows that it is given."""
+"""The verbs that every model answers, and how a model declares itself."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence

@@ -1,6 +1,6 @@
 """Tables as people really save them: bytes -> Grid (text, which can be mended) -> Table (numbers)."""
 
-from .checks import constant_columns, duplicate_columns, observations, outliers, tied_by_sum
+from .checks import constant_columns, duplicate_columns, observations, outliers
 from .limits import MAX_BYTES, MAX_DRIVERS, MAX_GROUPED_BYTES, MAX_ROWS
 from .prepare import Preparation, prepare, sources
 from .read.formats.workbook import sheet_names
@@ -8,6 +8,7 @@ from .read.grid import Grid
 from .read.options import ENCODINGS, Ambiguous, ReadOptions, Unreadable
 from .read.reading import from_frame, read_file, read_grid, read_table, write_csv
 from .read.values.parsing import group_candidates, parse_grid, split_groups
+from .sums import tied_by_sum
 from .table import Table, Timeline
 from .typed import steps_of
 

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 from ..arrays import Floats
 from ..text import Message, msg
+from .rounding import DECIMALS
 from .table import Table
-
-# Far finer than any record, and coarse enough to clear what binary arithmetic leaves: 0.3 - 0.1 - 0.2.
-DECIMALS = 10
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,11 @@
-"""What is worth a second look in a table: constant and duplicate columns, values far out of line, and sums."""
+"""What is worth a second look in a table: constant and duplicate columns, and values far out of line."""
 
 import numpy as np
 
 from ..arrays import Floats
 from ..text import Message, msg
 from .quoting import clip, few
-from .sums import tied_by_sum
 from .table import Table
-
-__all__ = ["constant_columns", "duplicate_columns", "observations", "outliers", "tied_by_sum"]
 
 _NEIGHBOURS = 8
 _SAME = 1 - 1e-6

@@ -10,7 +10,7 @@ from ..text import Message, msg
 from .balances import Balance
 from .limits import check_size
 from .quoting import few
-from .table import Table, Timeline
+from .table import Table, Timeline, lagged
 
 
 @dataclass(frozen=True)
@@ -107,5 +107,4 @@ def _lag(time: Timeline, values: Floats, back: int) -> Floats:
     longest = int(time.ticks[-1] - time.ticks[0])
     if not 1 <= back <= longest:
         raise InputError(msg("A lag must be from 1 to {longest} periods, not {back}.", longest=longest, back=back))
-    earlier = np.searchsorted(time.ticks, time.ticks - back)
-    return np.where(time.ticks[earlier] == time.ticks - back, values[earlier], np.nan)
+    return lagged(values, time.ticks, back)

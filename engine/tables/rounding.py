@@ -6,6 +6,8 @@ import numpy as np
 
 from ..arrays import Floats
 
+# Far finer than any record, and coarse enough to clear what binary arithmetic leaves: 0.3 - 0.1 - 0.2.
+DECIMALS = 10
 _DIGITS = 12
 _PLACES = np.arange(_DIGITS - 1)
 _FALSE_ALARMS = 1e-3

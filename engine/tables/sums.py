@@ -17,6 +17,8 @@ _MOST_ROWS = 600
 _MOST_PARTS = 64
 _BEAM = 600
 _PROBES = 6
+# Rounding moves a figure by up to half a unit of its last digit; the rest is room for binary arithmetic.
+_HALF = 0.51
 # Shares add up to a total that is in no column.
 _WHOLES = (1.0, 100.0)
 # A yearly mean is often of days, and so weighs the months a little unequally.
@@ -125,7 +127,7 @@ def _any_columns(table: Floats, units: Floats) -> Iterator[Floats]:
 
     probes, needed = _probes(table)
     unknown = np.isnan(table[probes])
-    probe_values, probe_slack = np.nan_to_num(table[probes]).T, np.where(unknown, 1e200, units[probes] * 0.51).T
+    probe_values, probe_slack = np.nan_to_num(table[probes]).T, np.where(unknown, 1e200, units[probes] * _HALF).T
 
     count: int = table.shape[1]
     signs = np.eye(count)
@@ -155,7 +157,7 @@ def _neighbours(table: Floats, units: Floats, order: Ints) -> Iterator[Floats]:
     Their total is the target, or else the target is among them and their total stands next to them.
     """
     probes, needed = _probes(table)
-    cells, slack = np.nan_to_num(table[probes][:, order]), 0.51 * units[probes][:, order]
+    cells, slack = np.nan_to_num(table[probes][:, order]), _HALF * units[probes][:, order]
     first, end = np.triu_indices(len(order) + 1, 2)
     target = int(order.argmin())
     inside = (first <= target) & (target < end)
@@ -179,7 +181,7 @@ def _unevenness(scale: Floats | float, parts: Ints | int) -> Floats:
 
 def _is_off(cells: Floats, units: Floats, weights: Floats) -> Bools:
     uneven = _unevenness(-weights.min(), len(weights) - 1) * np.abs(cells[:, weights.argmax()])
-    off: Bools = np.abs(cells @ weights) > 0.51 * units @ np.abs(weights) + uneven
+    off: Bools = np.abs(cells @ weights) > _HALF * units @ np.abs(weights) + uneven
     return off
 
 

@@ -31,6 +31,12 @@ def first_steps(period: Period, months: Ints) -> Ints:
     return months // MONTHS_IN[period]
 
 
+def lagged(values: Floats, ticks: Ints, back: int) -> Floats:
+    """For each row, the values `back` ticks earlier; NaN where there is no such row."""
+    rows = np.minimum(ticks.searchsorted(wanted := ticks - back), len(ticks) - 1)
+    return np.where(ticks[rows] == wanted, values[rows].T, np.nan).T
+
+
 @dataclass(frozen=True)
 class Timeline:
     """Where each row lies in time, oldest first. A gap in `steps` is a missing period.

@@ -14,7 +14,7 @@ _MOST_NAMED = 8
 
 def too_good(results: Results) -> list[Message]:
     """One sentence, if a model that was given the tested rows' drivers has next to no error; otherwise none."""
-    if not any(run.model.baseline for run in results.runs.values()):
+    if not results.has_baseline:
         return []
     gains = (results.skill(name) for name, run in results.runs.items() if run.true_drivers)
     if not any(min((gain for gain in both if gain is not None), default=0) >= SUSPECT_GAIN for both in gains):

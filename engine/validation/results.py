@@ -123,6 +123,10 @@ class Results:
         """The backtest's winner, if there are enough folds to name one."""
         return self.ranking[0] if len(self.shared_folds) >= MIN_FOLDS else None
 
+    @property
+    def has_baseline(self) -> bool:
+        return any(run.model.baseline for run in self.runs.values())
+
     def best_baseline(self, ranking: tuple[str, ...]) -> str:
         return next(name for name in ranking if self.runs[name].model.baseline)
 

@@ -14,7 +14,7 @@ DECISIVE_GAIN = 75
 
 
 def verdict(results: Results) -> tuple[Message, ...]:
-    if not any(run.model.baseline for run in results.runs.values()):
+    if not results.has_baseline:
         return ()
     held = [results.runs[name].model for name in results.holdout_ranking if len(results.plan.final.test)]
     held = [model for model in held if model.validated]

@@ -10,6 +10,7 @@ from cachetools import LRUCache, cached
 from ...arrays import Floats, Ints
 from ...models.expectations import whole_of
 from ...tables.checks import duplicate_columns
+from ...tables.rounding import DECIMALS
 from ...tables.sums import Sum, sums_with
 from ...tables.table import Table
 from .formulas import FEWEST_ROWS, Formulas, Product
@@ -79,7 +80,7 @@ def computed_from(table: Table, rows: Ints, target: int) -> Derived:
 def _with_pairs(values: Floats, parts: list[int]) -> Floats:
     """The table, and after it each two parts together: a share is often that of two, such as wind and water power."""
     first, second = np.triu_indices(len(parts), 1)
-    return np.column_stack([values, (values[:, parts][:, first] + values[:, parts][:, second]).round(10)])
+    return np.column_stack([values, (values[:, parts][:, first] + values[:, parts][:, second]).round(DECIMALS)])
 
 
 def _worked_out(product: Product, source: int, table: Table, own_product: bool) -> tuple[set[int], set[int]]:

@@ -15,6 +15,7 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ...numerics.sorting import median
 from ...tables.rounding import beyond_chance, misprints_allowed, rounding_units, spread_of
+from ...tables.table import lagged
 
 Form = Literal["copy", "history"]
 FEWEST_ROWS = 5
@@ -111,8 +112,7 @@ class Formulas:
         return _centred_steps(self._logs)
 
     def _shifted(self, values: Floats, back: int) -> Floats:
-        rows = np.minimum(self.ticks.searchsorted(wanted := self.ticks - back), len(self.ticks) - 1)
-        return np.where(self.ticks[rows] == wanted, values[rows].T, np.nan).T
+        return lagged(values, self.ticks, back)
 
     def _change(self, own: Figures, back: int) -> Figures:
         return Figures(own.values - self._shifted(own.values, back), own.slack + self._shifted(own.slack, back))

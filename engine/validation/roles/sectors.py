@@ -11,6 +11,7 @@ from ...arrays import Floats
 from ...models.expectations import kind_of
 from ...tables import Table, tied_by_sum
 from ...tables.balances import Balance
+from ...tables.rounding import DECIMALS
 from ...text import Message, msg, speaking
 from ..plan import MAX_TARGETS
 from . import early_rows, guess_target
@@ -80,7 +81,7 @@ def checked_total(table: Table, analysis: Analysis) -> Analysis:
         return analysis
     parts = tuple(name for name in names if name != total)
     whole, cells = _early(table, (total,))[:, 0], _early(table, parts)
-    left = (whole - cells.sum(axis=1)).round(10)
+    left = (whole - cells.sum(axis=1)).round(DECIMALS)
     # Rounding errs both ways, so a gap in every year is real, however small.
     real = (left[~np.isnan(left)] > 0).all() or not _adds_up(whole, cells)
     if real and varies(left) and can_hold(table, total, parts) and len(names) < MAX_TARGETS:
