@@ -30,7 +30,7 @@ _SHARE = (
 _CHANGE = r"\b(growth|change|increase|index|inflation|of normal)\b|增长|增速|增幅|变化|指数|距平"
 _INTENSITY = (
     r"/ ((km|ha|hm|mu|person|capita|head)\b|亩|公顷|人)|模数"
-    r"|\b(per (?!year|annum|month|day)|(intensity|efficiency|density|quota|coefficient|concentration|conc)\b)"
+    r"|\b(per (?!year|annum|month|day|second)|(intensity|efficiency|density|quota|coefficient|concentration|conc)\b)"
     r"|[人亩户]均|单位(面积|产| gdp)|单产|万元.*[水耗]|定额|强度|密度|系数|浓度|含沙量"
 )
 # The first that matches wins, so that "GDP at 2010 prices" is money, and "population growth" no number of people.

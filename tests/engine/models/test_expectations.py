@@ -82,3 +82,7 @@ def test_a_sector_follows_its_own_activity():
 def test_possible_values_follow_from_the_name_and_the_record(name, seen, bounds):
     assert possible(name, seen) == bounds
     assert possible(name, seen, (None, 70)) == (bounds[0], 70)
+
+
+def test_a_flow_per_second_is_no_ratio():
+    assert kind_of("Discharge (cubic feet per second)") == kind_of("Discharge (m3/s)") == "other"
