@@ -61,6 +61,11 @@ class Analysis:
     against: str | None = None
     sum: str | None = None
 
+    @property
+    def main_target(self) -> str:
+        """The total, or else the first target."""
+        return self.total or next((target.name for target in self.targets), "")
+
 
 def well_typed(value: T) -> T:
     """A copy whose fields have their declared types, as if it had come by link. NumPy's numbers are welcome."""
