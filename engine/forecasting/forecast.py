@@ -103,7 +103,7 @@ class Forecast:
 
     @cached_property
     def _history(self) -> History:
-        return History(caught_up(self.plan), self.plan.known, in_time_order(self.plan))
+        return _whole_history(self.plan)
 
 
 def on_all_rows(plan: Plan) -> Plan:
@@ -121,7 +121,7 @@ def make_forecast(tested: Plan, outlook: Outlook, model: Model, errors: dict[str
     _check(plan, outlook)
     stated = {target: cap_schedule(plan.table, plan.known[-1], cap) for target, cap in outlook.caps.items()}
     caps = {target: schedule for target, schedule in stated.items() if schedule is not None}
-    history = History(caught_up(plan), plan.known, in_time_order(plan))
+    history = _whole_history(plan)
     cascade = Cascade.fit(history, model)
     futures = tuple(_future(cascade, history, steps, scenario, errors) for scenario in outlook.scenarios)
     fits = {target: trained.fit for target, trained in cascade.trained.items()}
@@ -139,6 +139,10 @@ def distributions(
     """Quantiles by target for rows of the record. Stated bounds are for the future, so they don't apply."""
     spreads = _spreads(cascade, history, predictions, errors, projection, {})
     return {target: quantiles for target, (quantiles, _reason) in spreads.items()}
+
+
+def _whole_history(plan: Plan) -> History:
+    return History(caught_up(plan), plan.known, in_time_order(plan))
 
 
 def _spreads(

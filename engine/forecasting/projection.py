@@ -12,6 +12,7 @@ from ..tables.table import Table
 from ..validation.filling import RECENT_ROWS
 from ..validation.plan import Plan
 from .milestones import by_step
+from .ranges import MEDIAN
 from .rules import carried_on
 
 PATHS = 100
@@ -36,7 +37,7 @@ class Projection:
         self.quantiles = np.empty((len(self.names), len(steps), len(LEVELS)))
         for column, name in enumerate(self.names):
             self.quantiles[column] = self._project(name, scenario, supplied)
-        self.central = self.quantiles[:, :, len(LEVELS) // 2].T
+        self.central = self.quantiles[:, :, MEDIAN].T
 
     def held(self) -> Floats:
         """Every driver staying at its latest value."""

@@ -10,8 +10,6 @@ from ..models.base import LEVELS
 from ..text import Message, msg
 
 COVERAGES = (80, 95)
-# Planners' P: the value that is exceeded in P percent of years, so that P = 90 is the low one.
-EXCEEDANCES = (10, 25, 50, 75, 90)
 MEDIAN = len(LEVELS) // 2
 # A backtest's errors are stretched to at most this many times the longest lead that it tested.
 STRETCH = 3

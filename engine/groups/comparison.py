@@ -99,6 +99,11 @@ class GroupComparison:
     def first(self) -> GroupRanking:
         return next(iter(self.targets.values()))
 
+    @property
+    def main(self) -> GroupRanking:
+        """The total, or else the first target."""
+        return self.targets.get(self.analysis.total or "", self.first)
+
     @cached_property
     def shared_notes(self) -> tuple[Message, ...]:
         """The notes on reading that hold for every group."""

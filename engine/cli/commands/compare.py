@@ -57,7 +57,7 @@ def report(options: argparse.Namespace, snapshot: Snapshot, as_saved: bool) -> N
         write_text(release_notes(track), sys.stderr)
     else:
         provenance = export.provenance
-        write_text([provenance.name] if snapshot.view.group in snapshot.source.tables else [])
+        write_text([provenance.name] if snapshot.group is not None else [])
         write_text([*([] if provenance.kind == "upload" else [f"- {provenance.label}"]), *in_full(results)])
         write_text(line for part in track_parts(track) for line in ("", *titled(part)))
     if isinstance(results, GroupComparison):

@@ -87,9 +87,10 @@ def stem_of(snapshot: Snapshot) -> str:
     """A name for its files, after the user's own file, the group on show and the target."""
     source, analysis = snapshot.source, snapshot.analysis
     origin = source.provenance.dataset or re.sub(r"\.\w{1,7}$", "", str(source.provenance.name))
-    group = snapshot.view.group if snapshot.view.group in source.tables else None
     target = analysis.total or next((target.name for target in analysis.targets), None)
-    parts = (re.sub(r"\W+", "-", part).strip("-")[:LONGEST_NAME_PART] for part in (origin, group, target) if part)
+    parts = (
+        re.sub(r"\W+", "-", part).strip("-")[:LONGEST_NAME_PART] for part in (origin, snapshot.group, target) if part
+    )
     return "-".join(filter(None, parts)).strip("-") or "fewcast"
 
 

@@ -94,11 +94,13 @@ class Document:
         sections = (replace(section, blocks=_kept(section.blocks, suffix)) for section in self.sections)
         return [section for section in sections if section.blocks]
 
-    def labelled(self, title: str | Message) -> str:
+    @property
+    def stamp(self) -> Message | None:
         """Tables and figures get copied out, so each one says if its data are simulated or a stand-in."""
-        if self.provenance.kind in ("simulated", "stand-in"):
-            return _("{name}: {reason}", name=self.provenance.label, reason=title)
-        return show(title)
+        return self.provenance.label if self.provenance.kind in ("simulated", "stand-in") else None
+
+    def labelled(self, title: str | Message) -> str:
+        return _("{name}: {reason}", name=self.stamp, reason=title) if self.stamp else show(title)
 
 
 def is_named(provenance: Provenance) -> bool:

@@ -1,4 +1,4 @@
-"""A volume in a sentence, with the unit that its column's heading carries."""
+"""A volume in a sentence, with the unit that its column's heading carries, and its change."""
 
 import re
 
@@ -41,6 +41,11 @@ def tabled(value: float) -> float | str:
 def observed(name: str, value: float) -> Message:
     """As it was published, unless it has so many digits that it must have been computed."""
     return amount(name, f"{value:z,.12g}" if is_published(value) else value)
+
+
+def percent_change(base: float, value: float) -> float:
+    """From a `base` above zero."""
+    return 100 * (value / base - 1)
 
 
 def _split(name: str) -> tuple[str, str]:

@@ -11,13 +11,13 @@ from ...groups.ranking import GroupRanking
 from ...sheet import Sheet
 from ...text import Message, msg, paragraph
 from ...validation.verdict import verdict
+from ..layout.terminal import Part
 from . import groups as group_sheets
 from .assessment import statistical_tests
-from .comparison import sat_out, scoreboard, scoreboard_notes
+from .comparison import scoreboard, scoreboard_notes
 from .forecasting import forecast as forecast_sheets, grounds
 from .forecasting.plan_findings import plan_brief
 
-Part = str | Message | Sheet
 TOP = 5
 
 
@@ -61,7 +61,8 @@ def _series(comparison: Comparison) -> list[Part]:
             parts += [*forecast_sheets.answer(forecast, target), *cautions(forecast, target)]
         parts += [paragraph(*comparison.advised(forecast), *comparison.advice.detail), paragraph(*verdict(results))]
         parts += ["", scoreboard(results), "", *scoreboard_notes(results)]
-        parts += [msg("{name}: {reason}", name=name, reason=reason) for name, reason in sat_out(results).rows]
+        for model, reason in results.skipped.items():
+            parts.append(msg("{name}: {reason}", name=results.plan.declared[model].name, reason=reason))
         if against := comparison.plan.analysis.against:
             parts += _titled(*statistical_tests(results, against))
         if forecast:

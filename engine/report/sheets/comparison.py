@@ -84,20 +84,20 @@ def sat_out(results: Results) -> Sheet:
 def scored_phases(results: Results) -> list[str]:
     """Those of `PHASES` that have scores, the hold-out first."""
     cards = results.scores.values()
-    return [period for period in reversed(PHASES) if any(getattr(card, period).count for card in cards)]
+    return [phase for phase in reversed(PHASES) if any(getattr(card, phase).count for card in cards)]
 
 
-def all_measures(results: Results, period: str) -> Sheet:
+def all_measures(results: Results, phase: str) -> Sheet:
     """Every measure and grade for one of `PHASES`."""
     errors: list[str | Message] = ["MAE", "RMSE", "MAPE, %", msg("Largest error, %")]
     header: list[str | Message] = [msg("Model"), *errors, "NSE", "KGE"]
     rows = []
     for name in results.ranking:
-        scores = getattr(results.scores[name], period)
+        scores = getattr(results.scores[name], phase)
         measures = (scores.mae, scores.rmse, scores.mape, scores.largest, scores.nse, scores.kge, scores.pbias)
         grades = (grade(scores.pass_rate, PASS_RATE_GRADES), grade(scores.nse, NSE_GRADES))
         rows.append((results.runs[name].model.name, *measures, scores.pass_rate, *grades))
-    title = msg("All measures: {period}", period=PHASES[period])
+    title = msg("All measures: {period}", period=PHASES[phase])
     return Sheet(title, [*header, "PBIAS, %", msg("Pass rate, %"), msg("Pass grade"), msg("NSE grade")], rows, errors)
 
 

@@ -96,7 +96,7 @@ def _forecast(entry: Entry) -> Iterator[Row]:
 def _plan(entry: Entry) -> Iterator[Row]:
     """A plan covers all targets, so it is given once, with the first."""
     if (plan := entry["plan"]) is not None:
-        yield from [{"reason": plan["reason"]}] if "reason" in plan else demand_rows(plan)
+        yield from demand_rows(plan)
 
 
 def _tests(entry: Entry) -> Iterator[Row]:

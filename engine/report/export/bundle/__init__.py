@@ -84,11 +84,10 @@ def _files(export: Export) -> dict[str, str | bytes]:
 def _exhibits(made: Materials, document: Document) -> Iterator[tuple[str, str]]:
     for name, (sheet, notes) in made.tables.items():
         yield f"tables/{name}.tex", table(sheet, document.labelled(sheet.title), name, notes)
-    stamp = str(document.provenance.label) if document.provenance.kind in ("simulated", "stand-in") else ""
     for name, figure in made.figures.items():
         if drawing := drawing_of(figure):
             yield f"figures/{name}.tex", pgfplots(drawing)
-            yield f"figures/{name}.svg", svg(drawing, stamp)
+            yield f"figures/{name}.svg", svg(drawing, str(document.stamp or ""))
 
 
 def _body(made: Materials, document: Document, texts: dict[str, str]) -> Iterator[str]:

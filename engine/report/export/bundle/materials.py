@@ -30,7 +30,7 @@ from ..contents.appendices import roles
 from ..contents.choice import split_words
 from ..contents.group_appendices import group_roles, models_of
 from ..contents.group_chapter import OPENING, compared, group_gaps, group_title
-from ..contents.methods import settings
+from ..contents.methods import settings_table, versions_table
 from ..contents.panels import ranking_chart
 from ..contents.subject import Subject
 
@@ -124,7 +124,8 @@ def materials(subject: Subject, exhibits: Sequence[Any]) -> Materials:
             made.add(f"study-{number}", exhibit)
         else:
             made.figures[f"study-{number}"] = exhibit
-    _add_settings(made, settings(plan.analysis, plan.declared, roles(plan)).blocks)
+    made.add("settings", settings_table(plan.analysis, plan.declared, roles(plan)))
+    made.add("versions", versions_table())
     return made
 
 
@@ -143,7 +144,8 @@ def group_materials(comparison: GroupComparison) -> Materials:
     if isinstance(comparison.total, Comparison):
         made.figures["total"] = fan_chart(comparison.total.forecast(), comparison.total.main.target)
     made.add("left-out", group_sheets.left_out(comparison))
-    _add_settings(made, settings(comparison.analysis, comparison.declared, group_roles(comparison)).blocks)
+    made.add("settings", settings_table(comparison.analysis, comparison.declared, group_roles(comparison)))
+    made.add("versions", versions_table())
     return made
 
 
@@ -196,8 +198,3 @@ def _add_target(made: Materials, subject: Subject, results: Results, ending: str
     for name, run in results.runs.items():
         if printed := PrintedEquation.of(run.fit, subject.plan.table, target):
             made.equations.setdefault(name, []).append(printed)
-
-
-def _add_settings(made: Materials, blocks: Sequence[Any]) -> None:
-    for name, sheet in zip(("settings", "versions"), blocks, strict=True):
-        made.add(name, sheet)

@@ -18,6 +18,7 @@ from ...figures.style import BLUE, ORANGE, line_of
 from ...layout.table import Verbatim
 from ...sheets import comparison as sheets
 from ...sheets.assessment import statistical_tests
+from ...sheets.data import time_heading
 from ...sheets.equations import PrintedEquation
 from ...sheets.forecasting import forecast as forecast_sheets, grounds
 from ..document import BOOK, PAPER, Block, Chart, Figures, Only, Section, Text, noted
@@ -57,10 +58,11 @@ def appendix(subject: Subject, name: str) -> list[Section]:
 
 
 def timed(sheet: Sheet, time: Timeline) -> Sheet:
-    """Years and row numbers in the first column become numbers, as a spreadsheet expects."""
-    if time.period not in ("year", "row") or time.fiscal:
+    """Years and row numbers in the time column become numbers, as a spreadsheet expects."""
+    if time.period not in ("year", "row") or time.fiscal or not sheet.rows:
         return sheet
-    return replace(sheet, rows=[(int(str(label)), *rest) for label, *rest in sheet.rows])
+    at = sheet.header.index(time_heading(time))
+    return replace(sheet, rows=[(*row[:at], int(str(row[at])), *row[at + 1 :]) for row in sheet.rows])
 
 
 def roles(plan: Plan) -> list[tuple[Message, Cell]]:
@@ -82,8 +84,8 @@ def _scoreboard(subject: Subject, results: Results) -> Iterator[Block]:
     yield Chart(board, "bar", drawn, rows=CHARTED_MODELS)
     yield Text("note", sheets.scoreboard_notes(results))
     yield sheets.sat_out(results)
-    for period in sheets.scored_phases(results):
-        yield sheets.all_measures(results, period)
+    for phase in sheets.scored_phases(results):
+        yield sheets.all_measures(results, phase)
     yield Text("note", [sheets.GRADES_NOTE])
 
 

@@ -14,7 +14,7 @@ from ....text import Message, _, msg, paragraph, show
 from ...figures.forecast import fan_chart
 from ...figures.plan import plan_chart, quota_chart, sectors_chart
 from ...layout.table import Mixed, Summed
-from ...sheets.amounts import bare, observed
+from ...sheets.amounts import bare, observed, percent_change
 from ...sheets.data import time_heading
 from ...sheets.forecasting import forecast as sheets, plan as plan_sheets, plan_findings
 from ...sheets.forecasting.grounds import ELASTICITY_NOTE, elasticities, event_words
@@ -84,7 +84,7 @@ def _outcome(forecast: Forecast, target: str, future: Future) -> Message:
     base, time = float(plan.table[target][plan.known[-1]]), period(plan.table.time.labels[plan.known[-1]])
     change = []
     comparable = base > 0 and plan.table.time.season == 1 and not forecast.unlogged(target, future)
-    if comparable and (percent := round(100 * (value / base - 1), 1)):
+    if comparable and (percent := round(percent_change(base, value), 1)):
         above = msg("It is up {percent}% on {time}.", percent=percent, time=time)
         change = [above if percent > 0 else msg("It is down {percent}% on {time}.", percent=-percent, time=time)]
     return msg("{name}: {reason}", name=future.scenario.label, reason=paragraph(ending, *change, *rest))
@@ -127,7 +127,7 @@ def _record(subject: Subject) -> Sheet:
     for name, role in list(roles.items())[:MOST_COLUMNS]:
         values = plan.table[name][plan.known]
         first, last = values[[0, -1]].tolist()
-        change = round(100 * (last / first - 1), 1) if first > 0 and last >= 0 and time.season == 1 else None
+        change = round(percent_change(first, last), 1) if first > 0 and last >= 0 and time.season == 1 else None
         rows.append([name, role, first, last, float(np.nanmean(values)), change])
     if len(roles) > MOST_COLUMNS:
         rows.append([msg("and {count} more", count=len(roles) - MOST_COLUMNS), *[None] * 5])

@@ -15,13 +15,14 @@ from ....tables.quoting import few
 from ....text import Message, msg, paragraph
 from ...figures.groups import heat_map
 from ...sheets import groups as sheets
+from ...sheets.amounts import percent_change
 from ...sheets.brief import forecast_notes
 from ...sheets.forecasting.forecast import SCENARIO, assumptions
 from ...sheets.forecasting.places import plan_outcomes, plans_missing, plans_of, plans_table, spread_of, total_cap
 from ..document import BROWSER, OFFICE, Block, Figures, Only, Section, Text
 from .chapter import cap_check, finding, plan_assumptions, results
 from .common import CAP_RULE, RANGES_LIMIT, TITLES, TRUE_DRIVERS, drivers_rule, origin, simulated, stated
-from .group_tables import base_of, forecasts_of, main_of, milestones_table, quota_rules
+from .group_tables import base_of, forecasts_of, milestones_table, quota_rules
 from .panels import ranking_chart
 from .subject import Subject
 
@@ -96,7 +97,7 @@ def _total_caps(whole: Subject) -> Iterator[Block]:
 
 
 def _finding(comparison: GroupComparison) -> Iterator[Block]:
-    overall, source = main_of(comparison), comparison.source
+    overall, source = comparison.main, comparison.source
     yield Text("paragraph", [groups_done(compared(comparison), len(source.groups)), *overall.advice])
     if plans_of(comparison):
         yield Text("list", plan_outcomes(comparison))
@@ -107,13 +108,15 @@ def _finding(comparison: GroupComparison) -> Iterator[Block]:
 
 
 def _outcomes(comparison: GroupComparison) -> list[Message]:
-    overall = main_of(comparison)
+    overall = comparison.main
     forecasts, outcomes = forecasts_of(overall), []
     bases = {group: base_of(comparison, group, overall.target)[1] for group in forecasts if group in overall.counted}
     for at, scenario in enumerate(comparison.analysis.outlook.scenarios):
         ends = {group: forecasts[group]["scenarios"][at] for group in bases}
         changes = {
-            group: 100 * (ends[group]["predicted"][-1] / base - 1) for group, base in bases.items() if base and base > 0
+            group: percent_change(base, ends[group]["predicted"][-1])
+            for group, base in bases.items()
+            if base and base > 0
         }
         if len(changes) > 1:
             end = Counter(forecasts[group]["time"][-1] for group in changes).most_common(1)[0][0]
@@ -160,13 +163,13 @@ def _results(comparison: GroupComparison) -> Iterator[Block]:
         yield from (plans, Text("paragraph", [STATISTICAL]))
     if comparison.analysis.planning:
         yield Text("warning", plans_missing(comparison))
-    if forecasts_of(main_of(comparison)):
+    if forecasts_of(comparison.main):
         yield Text(
             "introduction", [msg("Each group's latest value is followed by its forecast, and the last one's range.")]
         )
-    for overall in [main_of(comparison)] if plans.rows else comparison.targets.values():
+    for overall in [comparison.main] if plans.rows else comparison.targets.values():
         yield milestones_table(comparison, overall)
-    yield sheets.without_forecast(main_of(comparison))
+    yield sheets.without_forecast(comparison.main)
 
 
 def _caps(comparison: GroupComparison) -> Iterator[Block]:
@@ -195,24 +198,20 @@ def _choice(comparison: GroupComparison) -> Iterator[Block]:
     how = msg("Each group was fitted and tested on its own, and takes the model that is advised for it.")
     yield Text("introduction", [how])
     # As in the chapter on one table, the parts of a total leave their rankings to the appendix.
-    shown = [main_of(comparison)] if comparison.analysis.total else list(comparison.targets.values())
+    shown = [comparison.main] if comparison.analysis.total else list(comparison.targets.values())
     for overall in shown:
         yield Text("heading", [overall.target] * (len(shown) > 1))
         yield sheets.overall_ranking(overall)
         yield Text("note", sheets.ranking_notes(overall))
         yield Text("verdict", overall.verdict)
-        if overall is main_of(comparison):
-            yield Only(
-                OFFICE, Figures(lambda: [ranking_chart(main_of(comparison))] * bool(main_of(comparison).periods))
-            )
-            yield Only(
-                BROWSER, Figures(lambda: [heat_map(main_of(comparison), each) for each in main_of(comparison).periods])
-            )
+        if overall is comparison.main:
+            yield Only(OFFICE, Figures(lambda: [ranking_chart(comparison.main)] * bool(comparison.main.periods)))
+            yield Only(BROWSER, Figures(lambda: [heat_map(comparison.main, each) for each in comparison.main.periods]))
             yield Only(BROWSER, sheets.by_group(overall))
 
 
 def _limits(comparison: GroupComparison) -> Iterator[Block]:
-    overall = main_of(comparison)
+    overall = comparison.main
     forecasts = forecasts_of(overall)
     remarks = Counter(note for each in forecasts.values() for note in each["notes"] if note not in each["cautions"])
     limits = [note for note, count in remarks.items() if 2 * count > len(forecasts)]

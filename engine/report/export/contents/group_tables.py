@@ -18,10 +18,6 @@ from ...sheets.forecasting.forecast import SCENARIO, rule_words
 from .milestones import milestones
 
 
-def main_of(comparison: GroupComparison) -> GroupRanking:
-    return comparison.targets.get(comparison.analysis.total or "", comparison.first)
-
-
 def forecasts_of(overall: GroupRanking) -> dict[str, dict[str, Any]]:
     return {group: each.forecast for group, each in overall.groups.items() if not isinstance(each.forecast, Message)}
 

@@ -53,6 +53,10 @@ def methods(models: Sequence[Model], analysis: Analysis, opening: Message) -> Se
 
 
 def settings(analysis: Analysis, declared: Mapping[str, Model], roles: Sequence[tuple[Message, Cell]]) -> Section:
+    return Section(msg("Settings"), [settings_table(analysis, declared, roles), versions_table()])
+
+
+def settings_table(analysis: Analysis, declared: Mapping[str, Model], roles: Sequence[tuple[Message, Cell]]) -> Sheet:
     """`roles` are the first rows: the drivers and the split, as they were settled."""
     rows: list[tuple[Cell, Cell]] = [
         *roles,
@@ -62,11 +66,9 @@ def settings(analysis: Analysis, declared: Mapping[str, Model], roles: Sequence[
         (msg("Seed"), analysis.seed),
         *stated_rows(analysis, declared),
     ]
+    return Verbatim(msg("Settings"), [msg("Setting"), msg("Value")], rows)
+
+
+def versions_table() -> Sheet:
     versions = {"Fewcast": VERSION, "Python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
-    return Section(
-        msg("Settings"),
-        [
-            Verbatim(msg("Settings"), [msg("Setting"), msg("Value")], rows),
-            Sheet(msg("Versions"), [msg("Software"), msg("Version")], list(versions.items())),
-        ],
-    )
+    return Sheet(msg("Versions"), [msg("Software"), msg("Version")], list(versions.items()))

@@ -18,6 +18,7 @@ from ...figures.style import BLUE, ORANGE
 from ...layout.digits import decimals
 from ...layout.table import Entry, Verbatim, is_text, lay_out
 from ..document import Block, Chart, Document, Figures, Section, Shaded, Text, sheet_of
+from ..drawing import INK
 from ..drawing.translate import drawing_of
 from .charts import DASH_TYPES, Plotter, write_cell
 
@@ -178,7 +179,7 @@ class _Worksheet:
                 dot = {"type": "circle", "size": 5 if last - header < 120 else 2}
                 appearance = {
                     "line": {"none": True},
-                    "marker": dot | {"fill": {"color": "#1F2933"}, "border": {"color": "#1F2933"}},
+                    "marker": dot | {"fill": {"color": INK}, "border": {"color": INK}},
                 }
             elif chart.kind == "bar":
                 appearance = {"fill": {"color": line.get("color", BLUE)}, "gap": 60}

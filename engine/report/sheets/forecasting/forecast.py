@@ -40,12 +40,12 @@ def as_typed(value: float) -> str:
     return f"{value:z,.15g}"
 
 
-def rule_words(name: str, rule: Rule | None, milestones: Dated, time: Timeline | None, until: str | None) -> Message:
+def rule_words(name: str, rule: Rule | None, milestones: Dated, time: Timeline, until: str | None) -> Message:
     """How the driver or the quota `name` carries on. Of a rule, only the part that milestones leave in force."""
     rule, values = rule or Rule(), milestone_words(milestones)
     if not milestones:
         return _rule_words(rule, time)
-    if time is None or not joins_milestones(name, rule):
+    if not joins_milestones(name, rule):
         return msg("{values}; otherwise: {rule}", values=values, rule=_rule_words(rule, time))
     reached = max(by_step(time, milestones))
     if until and reached >= steps_of(time, until)[-1]:
@@ -70,7 +70,7 @@ def milestone_words(milestones: Dated) -> Message:
     return msg("{name}", name=each)
 
 
-def assumptions(outlook: Outlook, time: Timeline | None = None) -> Sheet:
+def assumptions(outlook: Outlook, time: Timeline) -> Sheet:
     """Every rule and milestone that the scenarios state, those of single groups included."""
     rows: list[tuple[Cell, ...]] = []
     words = partial(rule_words, time=time, until=outlook.until)
@@ -211,10 +211,10 @@ def targets_table(forecast: Forecast) -> Sheet:
     return _by_time(forecast, msg("Forecasts of all targets"), list(forecast.plan.drivers), blocks)
 
 
-def _rule_words(rule: Rule, time: Timeline | None) -> Message:
+def _rule_words(rule: Rule, time: Timeline) -> Message:
     if rule.kind != "growth":
         return RULES[rule.kind]
-    if time and time.period == "year" and time.stride == 1:
+    if time.period == "year" and time.stride == 1:
         return msg("Change a year: {rates}", rates=_rates(rule))
     return msg("Growth a period: {rates}", rates=_rates(rule))
 

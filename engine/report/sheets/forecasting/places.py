@@ -13,6 +13,7 @@ from ....sheet import Cell, Sheet
 from ....tables.quoting import few
 from ....text import Message, msg, paragraph
 from ...layout.table import Summed
+from ..amounts import percent_change
 from ..groups import GROUP
 from .forecast import SCENARIO, cap_words
 from .plan_findings import cap_reports
@@ -54,7 +55,7 @@ def plan_outcomes(comparison: GroupComparison) -> list[Message]:
     capped = {group: demand for group, demand in plans.items() if demand.caps is not None}
     for at, scenario in enumerate(comparison.analysis.outlook.scenarios):
         changes = {
-            group: 100 * (each.accounts[at].total[-1, 0] / each.base_total - 1)
+            group: percent_change(each.base_total, each.accounts[at].total[-1, 0])
             for group, each in plans.items()
             if each.base_total > 0
         }

@@ -10,7 +10,7 @@ from ....planning.dryness import MIN_CHANGES
 from ....planning.units import PER_YUAN, RATIO
 from ....sheet import Sheet
 from ....text import Message, msg, paragraph
-from ..amounts import amount, bare
+from ..amounts import amount, bare, percent_change
 from .forecast import as_typed
 from .plan import demand_table
 
@@ -242,7 +242,7 @@ def assumptions(demand: Demand) -> list[Message]:
 def _against(value: float, reference: float, what: Message) -> Message:
     if reference <= 0:
         return msg("against {value} for {what}", value=reference, what=what)
-    change = round(100 * (value / reference - 1), 1)
+    change = round(percent_change(reference, value), 1)
     if not change:
         return msg("the same as {what}", what=what)
     if change > 0:
