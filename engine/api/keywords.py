@@ -57,7 +57,7 @@ def analysis_of(
         for name in _several(() if target is None else target)
     )
     roles = planned(source.table(), Analysis(targets, total=given.pop("total", None)), given)
-    main = roles.total or next((each.name for each in roles.targets), "")
+    main = roles.main_target
     ids, own = (None, ()) if models is None else sorted_out(_several(models))
     outlook = outlook_from(given, main)
     given["breaks"] = tuple(map(str, _several(given.get("breaks", ()))))

@@ -159,8 +159,7 @@ def with_sum_cap(analysis: Analysis, cap: Schedule) -> Analysis:
     """The total's own cap, on the main target."""
     if not analysis.sum:
         raise InputError(msg("A cap on the groups' total needs their sum to be asked for."))
-    target = analysis.total or analysis.targets[0].name
-    return replace(analysis, outlook=analysis.outlook.with_total_cap(analysis.sum, target, cap))
+    return replace(analysis, outlook=analysis.outlook.with_total_cap(analysis.sum, analysis.main_target, cap))
 
 
 def _check(addends: Mapping[str, Addend], analysis: Analysis) -> None:

@@ -154,7 +154,7 @@ def make_demand(analysis: Analysis, forecast: Forecast) -> Demand:
 def milestone_steps(analysis: Analysis, forecast: Forecast) -> list[int]:
     """The years that are asked for, or else every fifth; those that caps and target quotas name; and the last."""
     time, steps, asked = forecast.plan.table.time, forecast.steps, planning_of(analysis).milestones
-    caps, base = forecast.caps.get(analysis.total or analysis.targets[0].name), time.steps[forecast.plan.known[-1]]
+    caps, base = forecast.caps.get(analysis.main_target), time.steps[forecast.plan.known[-1]]
     # A fifth year that follows the base year at once is not worth a row.
     fifths = {step for step in steps if step % PLAN_PERIOD == 0 and step > base + 1}
     chosen = {steps_of(time, year)[-1] for year in asked} or fifths

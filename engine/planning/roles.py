@@ -91,7 +91,7 @@ def total_of(analysis: Analysis) -> str:
     """A plan of one sector is its own total."""
     if analysis.total is None and len(analysis.targets) > 1:
         raise InputError(msg("A plan needs a total that its sectors add up to. Choose the sectors again."))
-    return analysis.total or analysis.targets[0].name
+    return analysis.main_target
 
 
 def is_outdoors(analysis: Analysis, sector: str) -> bool:

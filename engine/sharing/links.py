@@ -35,7 +35,7 @@ def fits(packed: bytes) -> bool:
 
 def abridged(snapshot: Snapshot) -> Snapshot:
     """With the forecasts of the main target alone, for a link that has no room for its parts'."""
-    main = snapshot.analysis.total or snapshot.analysis.targets[0].name
+    main = snapshot.analysis.main_target
 
     def short(issue: Issue) -> Issue:
         return replace(

@@ -60,7 +60,7 @@ def analysis_of(options: argparse.Namespace, table: Table, saved: Analysis | Non
         drivers = (options.drivers,) if options.drivers in table.names else _listed(options.drivers)
         targets = tuple(Target(target.name, drivers) for target in targets)
     analysis = with_sectors(options, table, replace(analysis, targets=targets, total=options.total or analysis.total))
-    main = analysis.total or analysis.targets[0].name
+    main = analysis.main_target
     settings = {model: dict(values) for model, values in analysis.settings.items()}
     for model, name, value in map(_setting, options.set):
         settings.setdefault(model, {})[name] = value

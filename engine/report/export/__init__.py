@@ -85,9 +85,8 @@ def appendices_named(names: str | Collection[str] | None) -> tuple[str, ...] | N
 
 def stem_of(snapshot: Snapshot) -> str:
     """A name for its files, after the user's own file, the group on show and the target."""
-    source, analysis = snapshot.source, snapshot.analysis
+    source, target = snapshot.source, snapshot.analysis.main_target
     origin = source.provenance.dataset or re.sub(r"\.\w{1,7}$", "", str(source.provenance.name))
-    target = analysis.total or next((target.name for target in analysis.targets), None)
     parts = (
         re.sub(r"\W+", "-", part).strip("-")[:LONGEST_NAME_PART] for part in (origin, snapshot.group, target) if part
     )
