@@ -6,6 +6,7 @@ import streamlit as st
 from datasets.sediment import figures
 from datasets.sediment.declaration import (
     MODEL,
+    NOT_REPRODUCED,
     PAIRS,
     PUBLISHED_WEIGHTS,
     SEDIMENT,
@@ -67,7 +68,7 @@ def passes(scene: Scene) -> None:
     counts, *details = pass_test(scene.results)
     exhibit(counts)
     if published_series(scene.results) is not None:
-        st.markdown(safe(*SEDIMENT.remarks[:1]))
+        st.markdown(safe(NOT_REPRODUCED))
     exhibit(*details, rows=18)
 
 

@@ -110,7 +110,7 @@ class Budget:
         plan, values = self.results.plan, np.column_stack([self.inflow, self.outflow, self.modelled])
         held, complete = np.isin(plan.known, plan.final.test), ~np.isnan(self.inflow)
         periods = ((PHASES["fit"], ~held & complete), (PHASES["holdout"], held & complete), (msg("All"), complete))
-        rows = [[name, *_balance(*values[rows].mean(axis=0).tolist())] for name, rows in periods if rows.any()]
+        rows = [[name, *_balance(*values[taken].mean(axis=0).tolist())] for name, taken in periods if taken.any()]
         return Sheet(msg("Mean sediment budget"), [msg("Period"), *BALANCE], rows)
 
     def by_time(self) -> Sheet:

@@ -39,6 +39,11 @@ BASIN = Dataset(
 PUBLISHED_WEIGHTS = {DISCHARGE: 1.0, "rainfall_mm": 0.85190, "logging_area_m2": 0.71617, "logging_volume_m3": 0.29765}
 # The paper's usual choices of terms grown and terms kept.
 PAIRS = ((5, 3), (6, 4), (6, 5), (9, 6))
+NOT_REPRODUCED = msg(
+    "The paper's hold-out is not reproduced, because it adjusted S, M and Mu until its fit and its four test "
+    "years both looked best, so those years were not unseen. With 14 rows the search is also chaotic: two "
+    "correct programs with the same settings fit about as well, yet forecast differently."
+)
 
 
 def published_series(results: Results) -> Floats | None:
@@ -115,11 +120,7 @@ SEDIMENT = Study(
         Claim(msg("Held-out years that pass"), 3, measure("ppr_smart", "holdout", "passes")),
     ),
     remarks=(
-        msg(
-            "The paper's hold-out is not reproduced, because it adjusted S, M and Mu until its fit and its four test "
-            "years both looked best, so those years were not unseen. With 14 rows the search is also chaotic: two "
-            "correct programs with the same settings fit about as well, yet forecast differently."
-        ),
+        NOT_REPRODUCED,
         msg("The relative weights differ too: they follow the search, and our formula is a reconstruction."),
         msg("The paper prints its 1961 fit as 3.131. Its own error columns give 3.313, which is quoted here."),
     ),

@@ -10,6 +10,7 @@ from engine.arrays import Floats
 from engine.report.figures.comparison import errors_by_time, holdout_band, observed_dots, times_of
 from engine.report.figures.style import INDIGO, escaped, figure, framed, line_of, time_axis
 from engine.report.sheets.comparison import predictions
+from engine.report.sheets.data import time_heading
 from engine.sheet import Cell, Sheet
 from engine.text import Message, _, msg
 from engine.validation.metrics import relative_errors, score
@@ -106,8 +107,8 @@ def load_table(results: Results, series: Sequence[Series], discharge: str) -> Sh
 
 def _by_row(results: Results, title: Message, observed: Floats, columns: Sequence[tuple[Message, Any]]) -> Sheet:
     frame = predictions(results, ())
-    time, period, _observed = zip(frame.header, zip(*frame.rows, strict=True), strict=True)
-    return Sheet.of(title, time, period, (msg("Observed"), observed), *columns)
+    labels = [(heading, frame[heading]) for heading in (time_heading(results.plan.table.time), msg("Period"))]
+    return Sheet.of(title, *labels, (msg("Observed"), observed), *columns)
 
 
 def _line(results: Results, series: Series, values: Floats | None) -> dict[str, Any]:

@@ -234,6 +234,11 @@ class Workspace(Work):
     def change_outlook(self, **changes: Any) -> None:
         self.change(outlook=replace(self.analysis.outlook, **changes))
 
+    def change_scenario(self, at: int, **changes: Any) -> None:
+        scenarios = list(self.analysis.outlook.scenarios)
+        scenarios[at] = replace(scenarios[at], **changes)
+        self.change_outlook(scenarios=tuple(scenarios))
+
     def change_view(self, **changes: Any) -> None:
         self.view = replace(self.view, **changes)
 

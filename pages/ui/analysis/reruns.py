@@ -10,7 +10,7 @@ from engine.progress import Progress, at_each_pulse
 from engine.text import _
 from engine.validation.plan import Plan
 
-from .running import ProgressBar, is_heavy, job_key, offer_to_carry_on, remembered, stopping
+from .running import ProgressBar, is_heavy, job_key, offer_to_carry_on, stopping
 from .scene import Scene
 
 REPEATS, HEAVY_REPEATS = 10, 3
@@ -43,4 +43,4 @@ def reruns(scene: Scene, job: str, plans: Callable[[], list[Plan]]) -> list[Comp
         return done
 
     with st.container():
-        return remembered(workspace, job, key, run_all)
+        return workspace.remembered(job, key, run_all)

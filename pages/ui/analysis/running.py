@@ -35,12 +35,8 @@ heavy_turn = BoundedSemaphore(1)
 _running: set["ProgressBar"] = set()
 
 
-def remembered(workspace: Workspace, name: str, key: object, compute: Callable[[], T]) -> T:
-    return workspace.remembered(name, key, compute)
-
-
 def watched(workspace: Workspace, name: str, key: object, doing: str, compute: Callable[[], T]) -> T | None:
-    """As `remembered`, for a job that can't tell its share. None once it is stopped, until the user carries on."""
+    """A remembered job that can't tell its share. None once it is stopped, until the user carries on."""
     slot, guest = st.empty(), visitor()
 
     def stop() -> None:
@@ -50,7 +46,7 @@ def watched(workspace: Workspace, name: str, key: object, doing: str, compute: C
         with slot, ProgressBar(stop, f"stop-{name}").pulsing(doing):
             return compute()
 
-    result = remembered(workspace, name, key, run_job)
+    result = workspace.remembered(name, key, run_job)
     if result is None and name not in guest.offered:
         guest.offered.add(name)
         with slot:
@@ -79,7 +75,7 @@ def current_plan(workspace: Workspace) -> Plan:
     """Its analysis is the one in force: the user's, less what is set aside."""
     table, analysis, group = workspace.table, workspace.analysis, workspace.view.group
     key = (table.digest, group, msgspec.json.encode(analysis))
-    return remembered(workspace, "plan", key, lambda: applicable_plan(table, analysis, group=group))
+    return workspace.remembered("plan", key, lambda: applicable_plan(table, analysis, group=group))
 
 
 def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
@@ -91,9 +87,9 @@ def current_comparison(workspace: Workspace, plan: Plan) -> Comparison | None:
         if not (done and done.first.runs):
             return None
     else:
-        done = remembered(workspace, "comparison", key, lambda: _run_watched(workspace, plan))
+        done = workspace.remembered("comparison", key, lambda: _run_watched(workspace, plan))
     # The plan's outlook may have changed since the models ran.
-    return remembered(workspace, "shown", (done, plan), lambda: replace(done, plan=plan))
+    return workspace.remembered("shown", (done, plan), lambda: replace(done, plan=plan))
 
 
 def offer_to_carry_on(workspace: Workspace, notice: str, name: str | None = None) -> None:

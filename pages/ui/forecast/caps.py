@@ -6,19 +6,13 @@ from functools import partial
 import streamlit as st
 
 from engine.analysis.outlook import Cap
-from engine.analysis.schedules import read_schedule, write_schedule
-from engine.forecasting.milestones import by_step
+from engine.analysis.schedules import write_schedule
 from engine.text import Message, _, msg, show
 from engine.validation.plan import Plan
 
-from ..checked import checked_text
+from ..checked import checked_schedule, checked_text
 from ..state import Workspace
 from ..widgets import bound, folded, named, pick
-
-
-def cap_editor(workspace: Workspace, plan: Plan, target: str) -> None:
-    cap_input(workspace, target)
-    more_caps(workspace, plan, target)
 
 
 def cap_input(workspace: Workspace, target: str) -> None:
@@ -40,10 +34,7 @@ def more_caps(workspace: Workspace, plan: Plan, target: str) -> None:
     cap, time = _cap(workspace, target), plan.table.time
 
     def by_period(text: str) -> None:
-        stated = read_schedule(text) if text else None
-        if isinstance(stated, Mapping):
-            by_step(time, stated)
-        _set(workspace, target, stated)
+        _set(workspace, target, checked_schedule(text, time) if text else None)
 
     def from_column(name: str | None) -> None:
         workspace.change(outlook=workspace.analysis.outlook.with_cap_everywhere(target, name, workspace.analysis.sum))

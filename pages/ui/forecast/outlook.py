@@ -12,7 +12,7 @@ from engine.forecasting.projection import free_drivers
 from engine.text import Message, _, msg
 from engine.validation.plan import Plan
 
-from ..analysis.running import job_key, remembered, watched
+from ..analysis.running import job_key, watched
 from ..display import safe
 from ..state import Workspace
 from ..widgets import named, pick
@@ -67,4 +67,4 @@ def forecaster_choice(workspace: Workspace, comparison: Comparison) -> None:
 
 def scenario_drivers(workspace: Workspace, plan: Plan) -> tuple[str, ...]:
     """The columns that a scenario can set."""
-    return remembered(workspace, "scenario-drivers", plan, lambda: free_drivers(on_all_rows(plan)))
+    return workspace.remembered("scenario-drivers", plan, lambda: free_drivers(on_all_rows(plan)))

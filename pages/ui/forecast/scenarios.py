@@ -14,17 +14,16 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.outlook import MAX_RATE, MAX_SCENARIOS, Dated, Outlook, Rule, Scenario, check_outlook
-from engine.analysis.schedules import read_schedule, write_schedule
+from engine.analysis.schedules import write_schedule
 from engine.comparing.comparison import Comparison
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
-from engine.forecasting.milestones import by_step
 from engine.report.sheets.forecasting.forecast import RULES, drivers_table, milestone_words
 from engine.tables import steps_of
 from engine.text import Message, _, msg, show
 from engine.validation.plan import Plan
 
-from ..checked import checked_text
+from ..checked import checked_schedule, checked_text
 from ..display import safe, sheet
 from ..state import Workspace, visitor
 from ..widgets import bound, folded, named, pick, pick_several
@@ -70,7 +69,7 @@ def _rules(workspace: Workspace, plan: Plan, at: int, drivers: tuple[str, ...]) 
             f"ruled-{at}",
             named(drivers),
             list(rules),
-            lambda chosen: _edit(workspace, at, rules={name: rules.get(name, Rule()) for name in chosen}),
+            lambda chosen: workspace.change_scenario(at, rules={name: rules.get(name, Rule()) for name in chosen}),
         )
     with st.grid(4, min_column_width=190):
         for name in drivers:
@@ -91,7 +90,7 @@ def _rule(workspace: Workspace, plan: Plan, at: int, name: str, listed: bool) ->
 
     def put(new: Rule | None) -> None:
         rules = {**workspace.analysis.outlook.scenarios[at].rules, name: new}
-        _edit(workspace, at, rules={driver: each for driver, each in rules.items() if each})
+        workspace.change_scenario(at, rules={driver: each for driver, each in rules.items() if each})
 
     def choose(kind: Any) -> None:
         if kind == "rates":
@@ -102,10 +101,8 @@ def _rule(workspace: Workspace, plan: Plan, at: int, name: str, listed: bool) ->
             put(None if kind is None or (kind == "trend" and not supplied and listed) else Rule(kind))
 
     def by_period(text: str) -> None:
-        new = Rule("growth", read_schedule(text.replace("%", "")))
+        new = Rule("growth", checked_schedule(text.replace("%", ""), time))
         check_outlook(Outlook(scenarios=(Scenario(rules={name: new}),)), ())
-        if isinstance(new.rate, Mapping):
-            by_step(time, new.rate)
         put(new)
 
     chosen = (
@@ -177,17 +174,11 @@ def _typed(workspace: Workspace, at: int) -> Mapping[str, Dated]:
 def _type(workspace: Workspace, at: int, values: Mapping[str, Dated]) -> None:
     scenario = workspace.analysis.outlook.scenarios[at]
     scenario = scenario.with_values(workspace.view.group, {name: cells for name, cells in values.items() if cells})
-    _edit(workspace, at, values=scenario.values, group_values=scenario.group_values)
+    workspace.change_scenario(at, values=scenario.values, group_values=scenario.group_values)
 
 
 def _clear(workspace: Workspace, at: int, drivers: tuple[str, ...]) -> None:
     _type(workspace, at, {name: cells for name, cells in _typed(workspace, at).items() if name not in drivers})
-
-
-def _edit(workspace: Workspace, at: int, **changes: Any) -> None:
-    scenarios = list(workspace.analysis.outlook.scenarios)
-    scenarios[at] = replace(scenarios[at], **changes)
-    workspace.change_outlook(scenarios=tuple(scenarios))
 
 
 def _rename(workspace: Workspace, at: int, name: str) -> None:
@@ -195,7 +186,7 @@ def _rename(workspace: Workspace, at: int, name: str) -> None:
     others = [each for number, each in enumerate(workspace.analysis.outlook.scenarios) if number != at]
     for other in (each for each in others if name in (each.name, str(each.label))):
         raise InputError(msg("Another scenario is already named “{name}”.", name=other.label))
-    _edit(workspace, at, name=name)
+    workspace.change_scenario(at, name=name)
 
 
 def _add(workspace: Workspace) -> None:

@@ -15,7 +15,7 @@ from engine.tables.source import Source
 from engine.text import _
 from engine.validation.plan import Plan
 
-from ..analysis.running import HEAVY_CELLS, ProgressBar, heavy_turn, offer_to_carry_on, remembered, stopping
+from ..analysis.running import HEAVY_CELLS, ProgressBar, heavy_turn, offer_to_carry_on, stopping
 from ..state import Workspace
 
 MOST_WORKERS = 4
@@ -26,13 +26,13 @@ _workers = Lock()
 
 def groups_plan(workspace: Workspace, source: Source) -> Plan:
     """One group's plan, which stands for them all in the sidebar."""
-    return remembered(workspace, "groups-plan", _key(workspace), lambda: typical_plan(source, workspace.analysis))
+    return workspace.remembered("groups-plan", _key(workspace), lambda: typical_plan(source, workspace.analysis))
 
 
 def current_groups(workspace: Workspace, source: Source) -> GroupComparison:
     """After a stop, the groups that had finished."""
     key = _key(workspace)
-    done: dict[str, Outcome] = remembered(workspace, "outcomes", key, dict)
+    done: dict[str, Outcome] = workspace.remembered("outcomes", key, dict)
     if left := {group: table for group, table in source.tables.items() if group not in done}:
         if workspace.stopped == key:
             count = len(source.groups)
@@ -40,7 +40,7 @@ def current_groups(workspace: Workspace, source: Source) -> GroupComparison:
             offer_to_carry_on(workspace, notice)
         else:
             _run(workspace, left, done, len(source.groups))
-    return remembered(workspace, "groups", (key, len(done)), lambda: GroupComparison(source, workspace.analysis, done))
+    return workspace.remembered("groups", (key, len(done)), lambda: GroupComparison(source, workspace.analysis, done))
 
 
 def _key(workspace: Workspace) -> object:

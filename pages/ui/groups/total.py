@@ -1,12 +1,9 @@
 """The total over groups, and their plans."""
 
-from collections.abc import Mapping
-
 import streamlit as st
 
-from engine.analysis.schedules import read_schedule, write_schedule
+from engine.analysis.schedules import write_schedule
 from engine.forecasting.forecast import Forecast
-from engine.forecasting.milestones import by_step
 from engine.groups.comparison import GroupComparison
 from engine.groups.total import Total
 from engine.planning.demand import Demand
@@ -17,7 +14,7 @@ from engine.report.sheets.forecasting.plan import demand_table, totals_table
 from engine.report.sheets.forecasting.plan_findings import findings
 from engine.text import Message, _
 
-from ..checked import checked_text
+from ..checked import checked_schedule, checked_text
 from ..display import bullets, chart, problem, safe, sheet
 from ..state import Workspace
 from ..widgets import bound, folded
@@ -76,9 +73,7 @@ def _plan(demand: Demand | Message) -> None:
 
 def _cap(workspace: Workspace, total: Total, target: str) -> None:
     def change(text: str) -> None:
-        cap = read_schedule(text) if text else None
-        if isinstance(cap, Mapping):
-            by_step(total.plan.table.time, cap)
+        cap = checked_schedule(text, total.plan.table.time) if text else None
         analysis = workspace.analysis
         workspace.change(outlook=analysis.outlook.with_total_cap(analysis.sum or "", target, cap))
 

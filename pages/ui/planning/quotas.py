@@ -1,6 +1,5 @@
 """Edits how each sector's quota moves in one scenario."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import Any
@@ -8,9 +7,8 @@ from typing import Any
 import streamlit as st
 
 from engine.analysis.outlook import MAX_SCENARIOS, Outlook, Rule, RuleKind, Scenario, check_outlook
-from engine.analysis.schedules import read_schedule, write_schedule
+from engine.analysis.schedules import write_schedule
 from engine.forecasting.forecast import Forecast
-from engine.forecasting.milestones import by_step
 from engine.planning.demand import Demand, Sector, milestone_steps
 from engine.planning.edits import saving_scenario
 from engine.planning.roles import replanned, sectors_of
@@ -20,7 +18,7 @@ from engine.tables import Timeline
 from engine.text import Message, _, msg
 
 from ..analysis.scene import Scene
-from ..checked import checked_text
+from ..checked import checked_schedule, checked_text
 from ..chrome import on_phone
 from ..display import safe
 from ..forecast.outlook import current_forecast
@@ -123,10 +121,7 @@ class _Row:
         """Typing a change chooses that rule, and clearing it goes back to the trend."""
 
         def change(text: str) -> None:
-            rule = Rule("growth", read_schedule(text.replace("%", ""))) if text else Rule()
-            if isinstance(rule.rate, Mapping):
-                by_step(time, rule.rate)
-            self._follow(rule)
+            self._follow(Rule("growth", checked_schedule(text.replace("%", ""), time)) if text else Rule())
 
         checked_text(
             _("Change, % a year") if time.stride == 1 else _("Change, % a period"),

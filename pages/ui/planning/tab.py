@@ -11,7 +11,6 @@ from engine.report.figures.plan import plan_chart, quota_chart, sectors_chart
 from engine.report.sheets.forecasting import plan as sheets, plan_findings as sentences
 from engine.text import Message, _
 
-from ..analysis.running import remembered
 from ..analysis.scene import Scene
 from ..display import bullets, chart, problem, safe, sheet
 from ..forecast.caps import cap_input, more_caps
@@ -31,7 +30,7 @@ def current_demand(scene: Scene) -> Demand | Message:
     """A change of quota refits nothing: the forecast stays, and only the arithmetic is done again."""
     analysis, forecast = scene.comparison.plan.analysis, current_forecast(scene.workspace, scene.comparison)
     key = analysis, forecast if isinstance(forecast, Message) else forecast.futures
-    return remembered(scene.workspace, "demand", key, lambda: scene.comparison.demand_or_reason(forecast))
+    return scene.workspace.remembered("demand", key, lambda: scene.comparison.demand_or_reason(forecast))
 
 
 def plan_overview(scene: Scene) -> None:

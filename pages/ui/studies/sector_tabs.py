@@ -13,7 +13,6 @@ from engine.validation.plan import MAX_TARGETS, Plan
 from engine.validation.roles.sectors import tied_to, with_sectors
 from engine.validation.screening import MIN_CORRELATION, MIN_LOADING
 
-from ..analysis.running import remembered
 from ..analysis.scene import Scene
 from ..display import chart, safe, sheet
 from ..roles.controls import drivers
@@ -43,7 +42,7 @@ def roles(workspace: Workspace, plan: Plan | None) -> None:
         elif len(names) > 1:
             st.caption(_("None of these is the sum of the others, so each is forecast on its own."))
     first = next((name for name in names if name in table.names), None)
-    tied = remembered(workspace, "tied", (table.digest, first), lambda: tied_to(table, first) if first else ())
+    tied = workspace.remembered("tied", (table.digest, first), lambda: tied_to(table, first) if first else ())
     drivers(workspace, plan, barred=tied)
 
 
