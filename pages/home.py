@@ -26,7 +26,13 @@ def render() -> None:
         st.header(_("Forecasts you can defend, from ten to sixty rows"), anchor=False)
         for step, detail in (
             (_("Upload a table"), _("A short record, such as yearly water use, with any columns that may explain it.")),
-            (_("See what can be trusted"), _("{count} methods are tested on years they never saw.", count=len(MODELS))),
+            (
+                _("See what can be trusted"),
+                _(
+                    "{count} methods are tested on years they never saw.",
+                    count=sum(not model.on_request for model in MODELS.values()),
+                ),
+            ),
             (_("Forecast and share"), _("Get a forecast with its range, and send the whole analysis as a link.")),
         ):
             st.markdown(f"**{step}**  \n{detail}")

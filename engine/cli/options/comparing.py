@@ -25,7 +25,7 @@ def add_comparing(command: argparse.ArgumentParser) -> None:
     add("--total", metavar="Y", help="the target that the others add up to")
     add("--holdout", type=int, metavar="N", help="default: the last min(4, rows / 4)")
     add("--split", choices=get_args(Split))
-    add("--models", metavar="M,N", help="default: all; the baselines always run")
+    add("--models", metavar="M,N", help="default: all but the rivals; the baselines always run")
     add("--set", action="append", default=[], metavar="MODEL.NAME=VALUE")
     add("--outside", action="append", metavar="COLUMN", help="score this column of predictions made elsewhere")
     add("--against", metavar="MODEL", help="add statistical tests of each model against this one, or: baseline")
