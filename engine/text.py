@@ -5,6 +5,7 @@ from __future__ import annotations
 import gettext
 import io
 import math
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -76,6 +77,10 @@ def number(value: float, digits: int = 4) -> str:
         return UNDEFINED
     rounded = f"{value + 0.0:.{digits}g}"
     return f"{float(rounded):,.0f}" if 10**digits <= abs(float(rounded)) < 1e10 else rounded
+
+
+def is_chinese(text: str) -> bool:
+    return bool(re.search(r"[\u4e00-\u9fff]", text))
 
 
 def width_of(text: str) -> int:

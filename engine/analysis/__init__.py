@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 import msgspec
 
 from ..errors import InputError
+from ..models.expectations import Effect
 from ..models.settings import Value
 from ..tables.prepare import Preparation
 from ..text import msg
@@ -14,7 +15,8 @@ from .outlook import Outlook
 from .planning import Planning
 
 T = TypeVar("T")
-Expected = float | Literal["raises", "lowers", "unknown"]
+# As `against`, it stands for whichever baseline did best.
+BASELINE = "baseline"
 Bounds = tuple[float | None, float | None]
 Split = Literal["time", "random", "loo"]
 
@@ -53,7 +55,7 @@ class Analysis:
     projected: bool = False
     preparation: Preparation = field(default_factory=Preparation)
     outlook: Outlook = field(default_factory=Outlook)
-    expect: Mapping[str, Expected] = field(default_factory=dict)
+    expect: Mapping[str, Effect] = field(default_factory=dict)
     breaks: tuple[str, ...] = ()
     bounds: Mapping[str, Bounds] = field(default_factory=dict)
     outside: tuple[str, ...] = ()

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..analysis import Analysis, Bounds, Expected, Split, Target
+from ..analysis import Analysis, Bounds, Split, Target
 from ..analysis.outlook import Scenario, outlook_from
 from ..models.adapters import Entry, sorted_out
 from ..models.base import Model
+from ..models.expectations import Effect
 from ..models.settings import Settings
 from ..tables.source import Source
 from ..text import msg, paragraph
@@ -24,7 +25,7 @@ class Options(PlanOptions, total=False):
     projected: bool
     tolerance: float
     total: str | None
-    expect: Mapping[str, Expected]
+    expect: Mapping[str, Effect]
     breaks: Sequence[int | str]
     bounds: Bounds | Mapping[str, Bounds] | None
     outside: Names

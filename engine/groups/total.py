@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..analysis import Analysis, Target, well_typed
+from ..analysis import BASELINE, Analysis, Target, well_typed
 from ..analysis.outlook import Outlook, Schedule
 from ..arrays import Floats, Ints
 from ..comparing.comparison import Comparison
@@ -63,7 +63,7 @@ class Total(Comparison):
             tolerance=analysis.tolerance,
             outlook=replace(outlook.of_group(analysis.sum), caps=caps),
             planning=analysis.planning,
-            against=analysis.against if analysis.against in (None, "baseline") else "baseline",
+            against=analysis.against if analysis.against in (None, BASELINE) else BASELINE,
         )
         record = _summed_record(parts)
         plan = make_plan(

@@ -10,18 +10,10 @@ from ..errors import InputError
 from ..models.expectations import kind_of
 from ..tables import Table
 from ..tables.balances import Balance
-from ..text import msg
+from ..text import is_chinese, msg
 from ..validation.roles import early_rows
 from ..validation.roles.activities import TRADES, WHOLE, Trade, guess_activity, guess_weather, own_drivers, trade_of
-from ..validation.roles.sectors import (
-    checked_total,
-    is_chinese,
-    new_heading,
-    sector_columns,
-    total_among,
-    varies,
-    with_balance,
-)
+from ..validation.roles.sectors import checked_total, new_heading, sector_columns, total_among, varies, with_balance
 from .units import shared_volume
 
 # Each sector's activity, or None for one that is planned as a volume.

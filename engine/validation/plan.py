@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..analysis import Analysis, Split, well_typed
+from ..analysis import BASELINE, Analysis, Split, well_typed
 from ..analysis.outlook import Outlook, check_outlook
 from ..arrays import Floats, Ints
 from ..errors import InputError
@@ -102,7 +102,7 @@ def make_plan(table: Table, analysis: Analysis, own: tuple[Model, ...] = ()) -> 
     _check(analysis)
     table = prepare(table, analysis.preparation)
     models, settings = entrants(table, analysis, own)
-    if analysis.against not in (None, "baseline", *(model.id for model in models)):
+    if analysis.against not in (None, BASELINE, *(model.id for model in models)):
         find_model(str(analysis.against))
     table = _without(table, analysis.outside)
     names = tuple(target.name for target in analysis.targets)

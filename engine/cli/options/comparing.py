@@ -7,10 +7,11 @@ from typing import get_args
 
 import msgspec
 
-from ...analysis import Analysis, Bounds, Expected, Split, Target
+from ...analysis import Analysis, Bounds, Split, Target
 from ...analysis.schedules import read_schedule
 from ...errors import InputError
 from ...groups.total import with_sum_cap
+from ...models.expectations import Effect
 from ...tables import Table
 from ...text import msg
 from .forecasting import add_forecasting, outlook_of
@@ -83,10 +84,10 @@ def analysis_of(options: argparse.Namespace, table: Table, saved: Analysis | Non
     )
 
 
-def _expected(text: str) -> tuple[str, Expected]:
+def _expected(text: str) -> tuple[str, Effect]:
     driver, _, effect = text.rpartition("=")
     try:
-        return driver, msgspec.convert(effect if effect.isalpha() else float(effect), Expected)
+        return driver, msgspec.convert(effect if effect.isalpha() else float(effect), Effect)
     except ValueError:
         raise InputError(
             msg("Write an effect as DRIVER=raises, lowers, unknown or a number, not {text}.", text=text)

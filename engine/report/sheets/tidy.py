@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from ...analysis import Analysis
+from ...analysis import BASELINE, Analysis
 from ...analysis.outlook import Outlook
 from ...comparing.comparison import Comparison
 from ...errors import InputError
@@ -12,7 +12,6 @@ from ...groups.comparison import GroupComparison
 from ...planning.dicts import demand_rows
 from ...sheet import Cell, Sheet
 from ...text import Message, msg, paragraph
-from ...validation.statistics.assessment import BASELINE
 from .data import time_cell
 
 Row = dict[str, Cell]

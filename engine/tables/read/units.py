@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from ...text import is_chinese
 from .words import TIME
 
 # Besides blanks: dashes, and the widths and types in a USGS file.
@@ -16,7 +17,7 @@ def with_unit(name: str, cell: str) -> str:
     unit = bare[1] if (bare := _BRACKETED.match(unit)) else unit
     if not name or _NO_UNIT.fullmatch(unit) or TIME.match(name) or _BRACKETED.search(name):
         return name
-    return f"{name}（{unit}）" if re.search(r"[\u4e00-\u9fff]", name) else f"{name} ({unit})"
+    return f"{name}（{unit}）" if is_chinese(name) else f"{name} ({unit})"
 
 
 def have_units(names: Iterable[str]) -> bool:

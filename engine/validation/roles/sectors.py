@@ -12,7 +12,7 @@ from ...models.expectations import kind_of
 from ...tables import Table, tied_by_sum
 from ...tables.balances import Balance
 from ...tables.rounding import DECIMALS
-from ...text import Message, msg, speaking
+from ...text import Message, is_chinese, msg, speaking
 from ..plan import MAX_TARGETS
 from . import early_rows, guess_target
 from .activities import TRADES, guess_activity, own_drivers, trade_of
@@ -110,10 +110,6 @@ def new_heading(table: Table, words: Message, like: str) -> str:
     while heading in table.names:
         heading += "*"
     return heading
-
-
-def is_chinese(name: str) -> bool:
-    return bool(re.search(r"[\u4e00-\u9fff]", name))
 
 
 def varies(values: Floats) -> bool:

@@ -9,9 +9,6 @@ from ..results import Results
 from .residuals import ResidualChecks, check_residuals
 from .significance import Difference, Significance, comparable, differences, signed_ranks
 
-# In place of a model's id: whichever baseline did best in the backtest.
-BASELINE = "baseline"
-
 
 @dataclass(frozen=True)
 class Assessment:

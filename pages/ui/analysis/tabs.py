@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 import streamlit as st
 
+from engine.analysis import BASELINE
 from engine.models import MODELS
 from engine.report.figures import comparison as figures
 from engine.report.figures.methods import model_figures
@@ -14,7 +15,6 @@ from engine.report.sheets import comparison as sheets
 from engine.report.sheets.assessment import statistical_tests
 from engine.sheet import Sheet
 from engine.text import _, msg
-from engine.validation.statistics.assessment import BASELINE
 from engine.validation.statistics.significance import comparable
 
 from ..display import chart, panel_columns, safe, sheet

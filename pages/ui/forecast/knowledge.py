@@ -5,12 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from engine.analysis import Bounds, Expected
+from engine.analysis import Bounds
 from engine.analysis.schedules import read_number, write_schedule
 from engine.errors import InputError
 from engine.forecasting.forecast import Forecast
 from engine.forecasting.notes import suggested_floor, surprises
-from engine.models.expectations import guess
+from engine.models.expectations import Effect, guess
 from engine.report.sheets.forecasting.forecast import as_typed
 from engine.report.sheets.forecasting.grounds import DIRECTIONS, effect_words, event_words
 from engine.tables import steps_of
@@ -74,7 +74,7 @@ def _expectation(workspace: Workspace, name: str, target: str) -> None:
     options: dict[Any, Message] = {None: msg("{effect} (a guess)", effect=effect_words(guess(name, target)))}
     options.update({**DIRECTIONS, "elasticity": msg("An elasticity")}.items())
 
-    def state(effect: Expected | None) -> None:
+    def state(effect: Effect | None) -> None:
         others = {driver: each for driver, each in workspace.analysis.expect.items() if driver != name}
         workspace.change(expect=others if effect is None else {**others, name: effect})
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from ....analysis import Analysis
+from ....analysis import BASELINE, Analysis
 from ....comparing.comparison import Comparison
 from ....forecasting.notes import period
 from ....groups.comparison import GroupComparison
@@ -15,7 +15,6 @@ from ....models.base import Fit, Model
 from ....sheet import Sheet
 from ....text import Message, _, msg
 from ....validation.results import Results
-from ....validation.statistics.assessment import BASELINE
 from ...figures import comparison as figures
 from ...figures.forecast import fan_chart
 from ...figures.methods import model_figures
